@@ -39,6 +39,7 @@ from game.protocol.party import (
     Spectators,
 )
 from game.protocol.pings import PingRequest, TeamPings
+from game.protocol.prizes import Prizes
 from game.protocol.travel import Intermission, Manifest, StarMap
 from game.sim.ai_debug import AiDebugState
 from game.sim.expedition.inventory import Tiers
@@ -252,7 +253,7 @@ FromClient = (
 FromServer = (
     Welcome | NewRound | Standings | ReliableEvents | Audit | AiDebug | Pickups | InventoryUpdate | Intermission | Pause
     | Results | KillAudit | ChatMessage | AdminReply | AdminState | Spectators | PasswordAnswer | Breaks | Manifest
-    | StarMap | TeamPings | Fuel | Ending
+    | StarMap | TeamPings | Fuel | Ending | Prizes
     | DelayedSnapshot | SpectatorDelay | IdleWarning
 )  # fmt: skip
 

@@ -32,6 +32,7 @@ from game.view.expedition import models
 from game.view.expedition.loot import draw_pickups
 from game.view.hud.drawing.style import WHITE
 from game.view.hud.sight.tags import NameTag, place_tags
+from game.view.prizes.model import crown_mesh
 from game.view.render.palette import TEAM_COLOURS
 from game.view.travel.crew import no_ground
 from game.view.travel.crew_pose import pose_crew
@@ -60,7 +61,7 @@ def warm_up() -> None:
     place_tags(new_table(NameTag, 1), nobody, np.zeros(0, np.int64), ZERO, 1.0, *[(0.0, 0.0, 0.0, 0.0)] * 3)
 
     meshes_of(load_tuning())
-    models.balloon(), boss_mesh()
+    models.balloon(), boss_mesh(), crown_mesh()
     ship(), lifeboat(), cake(), flotsam(), name_parts()
     for biome in biome_names():  # the star map shows them all at once
         with suppress(Failure):  # a mistake in one matters only if a game leads there

@@ -32,6 +32,7 @@ from game.protocol.messages import (
     encode,
 )
 from game.protocol.party import AdminReply, AdminState, ChatMessage, Spectators
+from game.protocol.prizes import Prizes
 from game.protocol.snapshot import (
     SnapshotHeader,
     age_baselines,
@@ -65,6 +66,7 @@ from tests.support.stepper import RULES, SERVER
 
 IN_A_ROUND = Standings | Audit | AiDebug | Pickups | InventoryUpdate | Results | Intermission | KillAudit
 IN_A_ROUND |= Fuel | Ending | Manifest | StarMap | ChatMessage | AdminReply | AdminState | Spectators | PasswordAnswer
+IN_A_ROUND |= Prizes
 KEYS = [*WORDS, *RULES.catalogue.upgrades]
 CAMERA = load_camera_settings()
 

@@ -1,5 +1,8 @@
 """A world in mid-expedition, stepped without a server."""
 
+import math
+from collections import Counter
+
 from game.core.vec import vec
 from game.sim.events import EventKind, announce, logged
 from game.sim.expedition.inventory import Savings
@@ -7,6 +10,7 @@ from game.sim.expedition.mode import ExpeditionMode
 from game.sim.expedition.state import RoundStats
 from game.sim.limits import ticks
 from game.sim.net_state import Archetype
+from game.sim.prizes.state import CrownPhase
 from game.sim.rules.spawning import add_character, place_character
 from game.sim.step import step
 from game.sim.world import World
@@ -55,6 +59,29 @@ class Trip:
 
     def of_kind(self, kind):
         return [event for event in self.events if event.kind == kind]
+
+    def paid(self, slot):
+        """The points so far, by their reason."""
+        points = Counter()
+        for event in self.of_kind(EventKind.PAY):
+            if event.actor == slot:
+                points[event.part] += event.cargo
+        return points
+
+    def news(self):
+        return [event.part for event in self.of_kind(EventKind.PRIZE)]
+
+    def land_crown(self):
+        """Skip to when it lies on the ground, and return that site."""
+        if self.expedition.crown.phase == CrownPhase.ABSENT:
+            self.world.tick = self.expedition.timeline.crown_lands()
+            self.run(0.3)
+        return min(self.world.planet.spawns, key=lambda site: math.dist(site.position, self.expedition.crown.place))
+
+    def crown(self, slot):
+        self.move(slot, self.land_crown())
+        self.run(0.2)
+        assert self.expedition.crown.wearer == slot
 
 
 def unaccounted(world):

@@ -104,13 +104,14 @@ def _steps(metres: float) -> int:
 
 
 @kernel
-def place_pins(pins: Table[Pin], characters: Table[Character], marked_from: float) -> None:
+def place_pins(pins: Table[Pin], characters: Table[Character], marked_from: float, crowned: int, wanted: int) -> None:
     for slot in range(MAX_SEATS):
         pin, character, place = pins[slot], characters[slot], vec(characters[slot].position)
         pin.team = character.team if is_living_player(character) else 0
         if pin.team:
             pin.x, pin.y, pin.z = _steps(place.x), _steps(place.y), _steps(place.z)
-            pin.marked, pin.downed = character.cargo >= marked_from, seconds_to_live(character)
+            pin.marked = character.cargo >= marked_from or slot in (crowned, wanted)
+            pin.downed = seconds_to_live(character)
 
 
 @kernel

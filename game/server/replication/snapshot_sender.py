@@ -60,6 +60,7 @@ class SnapshotSender:
         self._tables = snapshots.new_world_tables(world, commands.arrivals, settings.camera or load_camera_settings())
         self._batch, self._facts = new_event_batch(), new_row(TickFacts, round=round_number, marked_from=math.inf)
         self._facts.ticks_left = 0.0 if world.planet.spec.practice else math.inf  # the range's overlays show everyone
+        self._facts.crowned = self._facts.wanted = NOBODY
         if world.expedition:
             self._facts.marked_from = world.expedition.rules.expedition.banking.marked_from
         self._scratch, self._jobs = new_row(Scratch), new_table(SnapshotJob, MAX_DUE)
@@ -148,6 +149,8 @@ class SnapshotSender:
         facts.tick = world.tick
         if expedition:
             facts.ticks_left = (world.end_tick or 0) - world.tick
+            facts.crowned = NOBODY if expedition.crown.wearer is None else expedition.crown.wearer
+            facts.wanted = NOBODY if expedition.wanted is None else expedition.wanted
             if expedition.pickups_changed:
                 expedition.pickups_changed, self._pickups_changed = False, world.tick
             is_due = min(world.tick - self._pickups_changed, world.tick % _PICKUP_TICKS) < SNAPSHOT_TICKS

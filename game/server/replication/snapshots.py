@@ -98,6 +98,8 @@ class TickFacts:
     tick: int
     ticks_left: float  # until nothing is withheld, because the planet bursts and every camera goes into orbit
     marked_from: float  # the cargo that puts a player on every map
+    crowned: int  # the crown's carrier and the leader are there too; each may be NOBODY
+    wanted: int
     pickups: int  # how many of their rows are to be reviewed
 
 
@@ -152,7 +154,7 @@ def prepare_tick(tables: WorldTables, batch: EventBatch, log: EventLog, facts: T
     tick = facts.tick
     route_events(batch, log, tick, tuning)
     relevancy.locate_characters(tables.locations, tables.net_states, tick, tables.senses.footprints, tuning)
-    relevancy.place_pins(tables.pins[tick % RING, :], tables.characters, facts.marked_from)
+    relevancy.place_pins(tables.pins[tick % RING, :], tables.characters, facts.marked_from, facts.crowned, facts.wanted)
     for zone in range(len(tables.zones)):
         _copy(tables.streams.zones.states[tick % RING, zone], tables.zones[zone])
 

@@ -26,6 +26,7 @@ from game.view.audio.stingers import Stingers, tension_of
 from game.view.boss.sounds import BossSounds, boss_music
 from game.view.elites.sounds import EliteSounds
 from game.view.pings.sounds import PingSounds
+from game.view.prizes.sounds import PrizeSounds
 from game.view.render.throttle import Throttle
 
 _NO_DEVICE = "No audio device was found, so the game is silent."
@@ -52,6 +53,7 @@ class SceneSounds:
         self._leaps = LeapSounds(mixer)
         self._elites, self._pings = EliteSounds(mixer), PingSounds(mixer)
         self._boss = BossSounds(mixer)
+        self._prizes = PrizeSounds(mixer)
         self._throttle = Throttle(30)  # as often as snapshots come
 
     def follow(self, scene: Scene, now: float) -> None:
@@ -59,6 +61,7 @@ class SceneSounds:
             self._events.note(scene, event, now)
             self._elites.note(scene, event)
             self._crew.note(scene, event)
+            self._prizes.note(scene, event)
         self._pings.follow(scene, now)
         if not self._throttle.is_due(now) or (scene.expedition and scene.expedition.paused):
             return
@@ -70,6 +73,7 @@ class SceneSounds:
         self._ambience.follow(scene)
         self._breaking.follow(scene, now)
         self._boss.follow(scene)
+        self._prizes.follow(scene)
 
 
 class _Playback:

@@ -21,6 +21,7 @@ from game.view.expedition.loot import LootRenderer
 from game.view.expedition.renderer import PlanetVisuals, has_burst
 from game.view.expedition.waves import draw_wave_flare
 from game.view.pings.beams import draw_ping_beams
+from game.view.prizes.renderer import PrizeRenderer
 from game.view.render.context import RenderContext
 from game.view.render.palette import TEAM_COLOURS
 
@@ -40,6 +41,7 @@ class Effects:
         self._leaps = LeapEffects(self._particles)
         self._shots = ShotEffects(context.scene, self._particles)
         self._loot = LootRenderer(context.scene, self._particles)
+        self._prizes = PrizeRenderer(context.scene, self._particles)
         self._accessories = Accessories(context.scene)
         self._elites = EliteRenderer(context.scene, self._particles)
         self._boss = BossEffects(context, self._particles)
@@ -50,6 +52,7 @@ class Effects:
         if not is_echo and not event.flags & EventFlag.UNPLACED:
             self._impacts.note(scene, event, now)
             self._loot.note(scene, event, now)
+            self._prizes.note(event, now)
             self._elites.note(scene, event, now)
             note_bird(self._particles, event, now)
             self._boss.note(event, now)
@@ -74,6 +77,7 @@ class Effects:
 
     def _draw_on_planet(self, sketch: ImmediateDraw, scene: Scene, now: float) -> None:
         self._loot.draw(sketch, scene, now)
+        self._prizes.draw(sketch, scene, now)
         self._accessories.draw(sketch, scene, now)
         weapons, collision, eye = weapon_table_of(scene.tuning), scene.planet.collision, scene.viewpoint.position
         blobs = not self._context.quality.shadow_size

@@ -35,6 +35,9 @@ RICH_CARGO = (1.0, 0.8, 0.2, 1.0)
 DROPPED_CARGO = (1.0, 0.42, 0.9, 1.0)
 VAULT = (0.36, 1.0, 0.62, 1.0)  # checkpoints
 SHIP = (1.0, 0.78, 0.32, 1.0)
+CROWN = (1.0, 0.84, 0.25, 1.0)
+ROYAL = (1.0, 0.12, 0.36, 1.0)  # the crown's velvet, and its beam
+WANTED = (1.0, 0.36, 0.16, 1.0)
 
 TEAM_COLOURS = np.ones((256, 4))
 """sRGB from 0 to 1, by team. Teams count from 1; 0 is nobody's. `choose_team_colours` rewrites it in place."""

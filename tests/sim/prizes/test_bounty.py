@@ -26,7 +26,9 @@ def fell(trip, victim, killer):
 
 def test_a_victim_pays_each_killer_once_in_a_while(trip):
     seat(trip, 3)
-    assert [fell(trip, 1, 0), fell(trip, 1, 0), fell(trip, 2, 0), fell(trip, 1, 2)] == [BOUNTY.kill, 0] + [BOUNTY.kill] * 2
+    assert [fell(trip, 1, 0), fell(trip, 1, 0), fell(trip, 2, 0), fell(trip, 1, 2)] == [BOUNTY.kill, 0] + [
+        BOUNTY.kill
+    ] * 2
     assert Reason.SAME_VICTIM in trip.paid(0)
     trip.world.tick += ticks(BOUNTY.again_seconds)
     assert fell(trip, 1, 0) == BOUNTY.kill

@@ -30,7 +30,10 @@ def test_it_warns_and_then_lands_at_mid_round_opposite_the_ship(trip):
     assert dot(unit(vec(expedition.crown.place)), expedition.last_refuge) < -0.9
     trip.world.tick = ticks(210)
     trip.run(0.2)
-    assert (expedition.crown.phase, trip.news()) == (CrownPhase.LYING, [PrizeNews.CROWN_FALLING, PrizeNews.CROWN_LANDED])
+    assert (expedition.crown.phase, trip.news()) == (
+        CrownPhase.LYING,
+        [PrizeNews.CROWN_FALLING, PrizeNews.CROWN_LANDED],
+    )
 
 
 def test_an_early_collapse_brings_it_forward():
@@ -74,7 +77,8 @@ def test_its_carrier_loses_it_to_firm_ground(trip, fate):
 def test_left_alone_it_keeps_ahead_of_the_collapse_to_the_end(biome):
     trip = Trip(crystals=False, biome=biome)
     world, expedition = trip.world, trip.expedition
-    for world.tick in range(ticks(190), world.end_tick, TICK_RATE):
+    for tick in range(ticks(190), world.end_tick, TICK_RATE):
+        world.tick = tick
         step_crown(world, expedition, np.zeros(0, np.int64), TICK_RATE)
         if expedition.crown.phase == CrownPhase.LYING:
             assert ground_goes(world.planet, np.array([expedition.crown.place]))[0] > world.tick
@@ -114,12 +118,16 @@ def test_it_is_fuel_for_a_crew_even_while_the_ship_takes_only_cargo():
 def test_the_boss_wears_it_until_it_is_potted():
     trip = Trip(replace(GROUNDED, stage=Stage(planet_number=3)), crystals=False)
     world, expedition, nobody = trip.world, trip.expedition, np.zeros(0, np.int64)
-    for world.tick in (1, ticks(300)):
+    for tick in (1, ticks(300)):
+        world.tick = tick
         step_crown(world, expedition, nobody, 6)
         assert expedition.crown.phase == CrownPhase.GUARDED
     expedition.boss.potted = world.tick
     step_crown(world, expedition, nobody, 6)
-    assert (expedition.crown.phase, math.dist(expedition.crown.place, expedition.boss.place) < 30) == (CrownPhase.FALLING, True)
+    assert (expedition.crown.phase, math.dist(expedition.crown.place, expedition.boss.place) < 30) == (
+        CrownPhase.FALLING,
+        True,
+    )
 
 
 def test_a_host_can_turn_it_off():

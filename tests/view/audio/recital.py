@@ -14,6 +14,7 @@ from game.core.vec import Vec3
 from game.sim.events import Event, EventFlag, EventKind
 from game.sim.expedition.timeline import Timeline
 from game.sim.posed_character import PosedCharacter
+from game.sim.prizes.state import Crown
 from game.sim.rules.teams import Sides
 from game.tuning.loading import load_rules, load_tuning
 from game.tuning.weapons import WeaponModel
@@ -48,6 +49,7 @@ def expedition_at(fraction, ship=-EAR, **fields):
     timeline = Timeline(0, 1000, load_rules().expedition, 90.0)
     usual = {"extraction": None, "aboard": False, "burst": None, "intermission": None, "paused": False}
     usual |= {"waves": {}, "fuel": None, "ending": None, "mode": Sides.FREE_FOR_ALL}
+    usual |= {"crown": Crown()}
     return SimpleNamespace(
         rules=load_rules(),
         timeline=timeline,
