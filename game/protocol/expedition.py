@@ -118,6 +118,9 @@ class Result(msgspec.Struct, frozen=True, array_like=True):
     banked: Total
     lost: Total  # cargo that went down with the planet
     upgrades_lost: Total
+    zone_points: Total = 0  # with `banked` and the next two, they add up to `score`
+    bounty_points: Total = 0
+    crown_points: Total = 0
 
 
 class Results(Message, frozen=True):

@@ -6,6 +6,7 @@ from game.protocol import expedition as menu
 from game.protocol.expedition import Ending, Fuel, InventoryUpdate, MenuAction, SaveStatus
 from game.protocol.messages import encode
 from game.protocol.party import ChatMessage
+from game.protocol.prizes import Prizes
 from game.protocol.travel import Intermission, Manifest
 from game.server.expedition.saves import Saves
 from game.server.expedition.tally import Tally
@@ -51,6 +52,7 @@ class ExpeditionServer:
         self._intermission: Intermission | None = None  # the last one sent
         self._results: bytes | None = None  # as last sent; None once someone has come or gone
         self._fuel: Fuel | None = None  # as last sent
+        self._prizes = Prizes()  # as last sent
         self._ending: Ending | None = None  # once it has been sent
         self._inventories: dict[int, Inventory] = {}  # as of the last check for changes
         self._dirty = False  # an update may be due though no inventory has changed
@@ -77,7 +79,7 @@ class ExpeditionServer:
         self._subscribers[connection], self._dirty = _Subscriber(slot, own=slot is not None), True
         if self._manifest != Manifest([], self._expedition.timeline.end):
             connection.send_message(encode(self._manifest))
-        for message in (self._fuel, self._ending):
+        for message in (self._fuel, self._ending, None if self._prizes == Prizes() else self._prizes):
             if message:
                 connection.send_message(encode(message))
         if self._results:
@@ -120,6 +122,9 @@ class ExpeditionServer:
         if world.tick % _FUEL_TICKS == 0 and (fuel := fuel_of(expedition)) and fuel != self._fuel:
             self._fuel = fuel
             self._broadcast(encode(fuel))
+        if expedition.crown != self._prizes.crown or expedition.wanted != self._prizes.wanted:
+            self._prizes = Prizes(expedition.crown, expedition.wanted)
+            self._broadcast(encode(self._prizes))
         # Inventories are immutable, so comparing unchanged ones costs next to nothing.
         if world.tick % _INVENTORY_TICKS == 0 and (self._dirty or expedition.inventories != self._inventories):
             self._inventories, self._dirty = dict(expedition.inventories), False

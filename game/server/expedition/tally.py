@@ -51,4 +51,5 @@ class Tally:
 def _result(seat: Seat, present: bool) -> Result:
     tally, stats = seat.tally, (seat.round_state or PlayerRoundState()).stats
     counts = tally.score, seat.total, tally.banked, stats.lost, stats.upgrades_lost
-    return Result(seat.name, seat.team, seat.slot if present else None, stats.boarded, *counts)
+    sources = tally.zone_points, tally.bounty_points, tally.crown_points
+    return Result(seat.name, seat.team, seat.slot if present else None, stats.boarded, *counts, *sources)

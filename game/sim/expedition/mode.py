@@ -18,6 +18,7 @@ from game.sim.expedition.state import ExpeditionState, RoundStats
 from game.sim.expedition.timeline import RoundPhase, Timeline
 from game.sim.limits import FLOCK_SIZE, TICK, TICK_RATE, ticks
 from game.sim.net_state import is_npc
+from game.sim.prizes import bounty, crown, harvest
 from game.sim.rules.spawning import drop_from_orbit
 from game.sim.world import Mode, World
 from game.tuning.expedition import Rules
@@ -52,6 +53,9 @@ class ExpeditionMode(Mode):
         """
         expedition, kept = self._state, stats.inventory
         expedition.round_stats[slot] = stats
+        if not stats.number:
+            expedition.arrivals += 1
+            stats.number, stats.arrived = expedition.arrivals, world.tick
         self._recount(world)
         stats.missed_ticks += max(world.tick - max(stats.left_at, expedition.timeline.begins(RoundPhase.COLLAPSE)), 0)
         upgrades.fit_to_planet(world, expedition, slot, kept if kept and not world.is_over else Inventory.of(savings))
@@ -62,7 +66,13 @@ class ExpeditionMode(Mode):
             character.vitals.protection += ticks(fall_seconds)
 
     def leave(self, world: World, slot: int) -> None:
-        """A player who leaves drops all their cargo."""
+        """A player who leaves drops all their cargo and the crown. To leave while downed is to be killed."""
+        expedition, character = self._state, world.characters[slot]
+        if character.downed and not world.is_over and character.bleeding.attacker in expedition.round_stats:
+            bounty.pay_for_kill(world, expedition, int(character.bleeding.attacker), slot)
+        crown.drop_crown(world, expedition, slot)
+        if expedition.wanted == slot:
+            expedition.wanted = None
         stats = self._state.round_stats.pop(slot)
         stats.inventory, stats.left_at = self._state.inventories.pop(slot), world.tick
         stats.abandoned += int(world.characters[slot].cargo)
@@ -112,6 +122,7 @@ class ExpeditionMode(Mode):
         if tick == expedition.timeline.begins(RoundPhase.ESCAPE):
             world.characters["extraction"][:] = 0.0
             crystals.grow_rich(world, expedition)
+        harvest.grow_in_zones(world, expedition)
         if tick % _RULE_TICKS == 2:
             players = world.living_players()
             gatherers = extractors = players
@@ -120,6 +131,7 @@ class ExpeditionMode(Mode):
                 extractors = players[~silent | (world.characters["extraction"][players] > 0.0)]
             cargo.gather(world, expedition, gatherers[~world.characters["downed"][gatherers]])
             boardings = expedition.boardings
+            crown.step_crown(world, expedition, gatherers, _RULE_TICKS)
             cargo.step_extraction(world, expedition, extractors, _RULE_TICKS * TICK)
             if expedition.boardings > boardings:
                 for slot in extractors[world.characters["aboard"][extractors]].tolist():
@@ -127,6 +139,7 @@ class ExpeditionMode(Mode):
         elif tick % TICK_RATE == 5:
             crystals.decay(world, expedition)
             crystals.grow(world, expedition, 1.0)
+            bounty.name_the_leader(world, expedition)
         elif tick % BREAK_TICKS == 0 and tick in world.planet.collision.states["goes"]:
             crystals.decay(world, expedition)
 
@@ -167,7 +180,9 @@ def _pay(world: World, expedition: ExpeditionState, event: Event) -> None:
         cargo.award(world, expedition, actor, points, place)
     elif actor != target:
         upgrades.reward_kill(world.characters[actor], world.tuning)
-        if is_npc(archetype := world.characters[target].archetype):
+        if event.kind == EventKind.KILL and target in expedition.round_stats:
+            bounty.pay_for_kill(world, expedition, actor, target)
+        elif is_npc(archetype := world.characters[target].archetype):
             species, suit = world.tuning.species.rows[archetype], world.characters[target].elite.suit
             cargo.award(world, expedition, actor, world.tuning.elites.bounty(species, suit), place)
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from game.client.expedition.prizes import crown_place, flight_of, place_of
+from game.client.expedition.prizes import flight_of, place_of
 from game.client.frame import Scene
 from game.core.arrays import circle
 from game.core.kernels import Array
@@ -59,12 +59,7 @@ class PrizeRenderer:
             crown = expedition.crown
             if crown.is_loose:
                 self._draw_loose(sketch, scene, crown, expedition.tick, now)
-            elif crown.phase == CrownPhase.GUARDED and scene.boss:
-                up, radius = unit(scene.boss.centre), scene.boss.radius
-                self._crowns.add_prop(
-                    scene.boss.centre + up * (1.02 * radius), oriented(up, X_AXIS), 0.4 * radius, WHITE, _TURNING
-                )
-            elif feet := crown_place(scene):
+            elif feet := place_of(scene, crown.wearer):  # the boss's is part of its own mesh
                 self._draw_worn(scene, crown)
                 if crown.wearer != scene.slot:
                     _draw_beam(sketch, feet + unit(feet) * 3.0, now)
