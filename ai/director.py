@@ -21,6 +21,7 @@ from ai.population.dummies import Dummy, Routine, load_routines
 from ai.population.flocks import FlockController
 from ai.population.garrison import Garrison
 from ai.population.spawner import NpcSpawner
+from ai.population.strength import Strength
 from ai.profiles import Level, load_profile
 from game.core.kernels import Array
 from game.core.reading.structs import load
@@ -123,12 +124,13 @@ class AiDirector:
         """The garrison takes the first slots after the seats, and waves those after it."""
         manager, pacing, limits = self._manager_of(world), self._pacing, self._pacing.budget.limits
         damage = (world.expedition.rules.planet_danger if world.expedition else 1.0) ** pacing.damage_exponent
-        self._spawner = NpcSpawner(world, manager, self._garrison, self._npcs, damage)
+        strength = Strength(world, damage, pacing.crews)
+        self._spawner = NpcSpawner(world, manager, self._garrison, self._npcs, strength)
         if world.expedition and self._npcs:
             first = MAX_SEATS + len(self._spawner.spawn_slots)
             limit = next((row for row in limits if world.planet.spec.seats <= row.seats), limits[-1])
             slots = range(first, min(first + math.ceil(limit.npcs * self._npcs), MAX_CHARACTERS))
-            recruits = Recruits(world, manager, pacing, slots, damage)
+            recruits = Recruits(world, manager, pacing, slots, strength)
             self.pacer = Pacer(world, manager, recruits, flocks, self._garrison.troops, pacing, self._npcs)
 
     def _break_cycles(self) -> None:

@@ -13,6 +13,7 @@ from ai.pacing.arrival import Entrance
 from ai.pacing.tuning import Pacing
 from ai.population.sight_lines import is_unseen, player_places
 from ai.population.spawner import SpawnSlot, enlist_npc, place_in_squad, weapon_number
+from ai.population.strength import Strength
 from game.core.arrays import lengths
 from game.core.vec import Vec3, tangent, unit, vec
 from game.sim.limits import MAX_CHARACTERS
@@ -32,11 +33,11 @@ class Recruit:
 
 
 class Recruits:
-    def __init__(self, world: World, bot_manager: BotManager, pacing: Pacing, slots: range, damage: float) -> None:
-        """`slots` are those that it may fill, and `damage` multiplies what the creatures deal."""
+    def __init__(self, world: World, bot_manager: BotManager, pacing: Pacing, slots: range, strength: Strength) -> None:
+        """`slots` are those that it may fill."""
         self.squads: list[Squad] = []
         self._world, self._bot_manager, self._pacing = world, bot_manager, pacing
-        self._slots, self._damage = slots, damage
+        self._slots, self._strength = slots, strength
         self._squads_sent = 0
 
     def free_slots(self) -> list[int]:
@@ -52,7 +53,8 @@ class Recruits:
         for rank, (recruit, slot) in enumerate(zip(troop, self.free_slots(), strict=False)):
             weapon, place = weapon_number(world, recruit.weapon, rank), place_in_squad(ground, heading, rank)
             npc = SpawnSlot(slot, recruit.species, weapon, squad, number, recruit.suit)
-            _teach_to_pursue(enlist_npc(world, self._bot_manager, npc, place, heading, self._damage), self._pacing)
+            _teach_to_pursue(enlist_npc(world, self._bot_manager, npc, place, heading), self._pacing)
+            self._strength.give_to(slot)
             if entrance.from_orbit:
                 drop_from_orbit(world, slot, _DROP_HEIGHT)
         return squad

@@ -1,10 +1,12 @@
 """The pacer's numbers. The meaning of each stands beside it in assets/tuning/pacing.toml."""
 
+from itertools import pairwise
 from typing import Annotated
 
 from msgspec import Meta
 
 from ai.population.garrison import GarrisonSize
+from ai.population.strength import CrewStrength
 from game.tuning.files import NonNegative, Positive, Section, Share
 
 Exponent = Annotated[float, Meta(ge=0, le=3)]
@@ -61,8 +63,13 @@ class Arrival(Section, frozen=True):
 
 class Pacing(Section, frozen=True):
     damage_exponent: Exponent
+    crews: Annotated[list[CrewStrength], Meta(min_length=1)]
     timing: Timing
     budget: Budget
     elites: Elites
     flocks: Flocks
     arrival: Arrival
+
+    def __post_init__(self) -> None:
+        if any(smaller.players >= larger.players for smaller, larger in pairwise(self.crews)):
+            raise ValueError("`crews` must be in order of size, the smallest first")

@@ -10,6 +10,7 @@ from ai.bot import Bot, Personality, Squad
 from ai.bot_manager import BotManager
 from ai.population.garrison import Garrison
 from ai.population.sight_lines import is_unseen, player_places
+from ai.population.strength import Strength
 from ai.profiles import load_profile
 from game.core.arrays import lengths
 from game.core.hashing import combine
@@ -50,16 +51,11 @@ def place_in_squad(post: Vec3, heading: Vec3, rank: int) -> Vec3:
     return post + turned(heading, unit(post), _GOLDEN_ANGLE * rank) + unit(post) * 0.3
 
 
-def enlist_npc(
-    world: World, bot_manager: BotManager, npc: SpawnSlot, ground: Vec3, heading: Vec3, damage: float = 1.0
-) -> Bot:
-    """`damage` multiplies what it deals."""
+def enlist_npc(world: World, bot_manager: BotManager, npc: SpawnSlot, ground: Vec3, heading: Vec3) -> Bot:
     archetype = world.tuning.species.archetypes[npc.species]
     species = world.tuning.species.rows[archetype]
     profile = load_profile(species.ai_profile or species.name)
     add_npc(world, npc.slot, archetype, ground, heading, npc.suit)
-    modifiers = world.characters[npc.slot].modifiers
-    modifiers.extra_damage = (1.0 + modifiers.extra_damage) * damage - 1.0
     bot = Bot(npc.slot, NPC_TEAM, bot_manager.shared, list(profile.behaviours), Personality(), npc.weapon, npc.squad)
     bot.archetype = archetype
     bot_manager.enlist(bot, profile.skill("normal", bot.personality, npc.squad_number))
@@ -69,11 +65,13 @@ def enlist_npc(
 
 
 class NpcSpawner:
-    def __init__(self, world: World, bot_manager: BotManager, garrison: Garrison, scale: float, damage: float) -> None:
+    def __init__(
+        self, world: World, bot_manager: BotManager, garrison: Garrison, scale: float, strength: Strength
+    ) -> None:
         self.spawn_slots: list[SpawnSlot] = []
         self._guards: list[Squad] = []  # squads that take over any unguarded zone
         self._world, self._bot_manager, self._garrison = world, bot_manager, garrison
-        self._damage = damage
+        self._strength = strength
         planet, sizes = world.planet, self._garrison.sizes
         size = next((size for size in sizes if planet.spec.seats <= size.seats), sizes[-1])
         wanted, zones = min(round(size.npcs * scale), MAX_NPCS), list(planet.zones[world.zones["dormant"] == 0])
@@ -91,13 +89,15 @@ class NpcSpawner:
                 npc = SpawnSlot(slot, troop.species, weapon_number(world, weapon, rank), squad, number)
                 self.spawn_slots.append(npc)
                 place = place_in_squad(post, heading, rank)
-                enlist_npc(world, bot_manager, npc, place, tangent(place - post, unit(post)), damage)
+                enlist_npc(world, bot_manager, npc, place, tangent(place - post, unit(post)))
+                strength.give_to(slot)
 
     def replenish(self) -> None:
         """Dismiss the bots of the dead, and refill at most one slot that is due."""
         world, bots = self._world, self._bot_manager.bots
         archetypes, modes = world.characters["archetype"].tolist(), world.characters["mode"].tolist()
         self._follow_the_zones()
+        self._strength.follow_the_crew()
         waiting = []
         for npc in self.spawn_slots:
             if npc.slot in bots and (modes[npc.slot] == MoveMode.DEAD or not archetypes[npc.slot]):
@@ -133,6 +133,7 @@ class NpcSpawner:
         for index in far[np.argsort(lengths(spawns["position"][far] - npc.squad.post))][:_CANDIDATES].tolist():
             ground = vec(spawns[index].position)
             if is_unseen(world, ground, players):
-                enlist_npc(world, self._bot_manager, npc, ground, vec(spawns[index].heading), self._damage)
+                enlist_npc(world, self._bot_manager, npc, ground, vec(spawns[index].heading))
+                self._strength.give_to(npc.slot)
                 return
         npc.due = world.tick

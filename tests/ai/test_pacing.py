@@ -8,7 +8,9 @@ import pytest
 from msgspec.structs import replace
 
 from ai.director import AiDirector
+from ai.pacing.arrival import Entrance
 from ai.pacing.budget import budget_for, buy_troop
+from ai.pacing.recruits import Recruit
 from ai.pacing.tuning import Pacing
 from ai.population.garrison import GarrisonSize, load_garrison
 from ai.population.sight_lines import is_unseen, player_places
@@ -194,6 +196,25 @@ def test_creatures_hit_harder_on_a_later_planet_and_a_higher_difficulty():
     damage = [Camp(residents=1, stage=stage).world.characters[MAX_SEATS].modifiers.extra_damage for stage in stages]
     assert all(gentler < harder for gentler, harder in pairwise(damage))
     assert damage[1] == pytest.approx(TUNING.species.rows[TUNING.species.archetypes["grunt"]].damage_factor - 1.0)
+
+
+def test_creatures_are_gentler_to_a_lone_player_and_stronger_for_a_crowd_but_not_among_rivals():
+    def met_by(teams):
+        """The damage factor of a resident, and the health of a wave's grunt."""
+        camp = Camp(PACING, residents=1)
+        for team in teams:
+            camp.add(camp.world.planet.zones[0], team)
+        camp.run(0.6)
+        ground = vec(camp.world.planet.zones[1].position)
+        camp.director.pacer.recruits.send([Recruit("grunt", "Blade")], Entrance(ground, False), -ground)
+        resident, recruit = camp.world.characters[MAX_SEATS : MAX_SEATS + 2]
+        assert resident.modifiers.extra_damage == pytest.approx(recruit.modifiers.extra_damage)
+        return 1.0 + resident.modifiers.extra_damage, recruit.vitals.health
+
+    grunt = TUNING.species.rows[TUNING.species.archetypes["grunt"]]
+    assert met_by([1] * 4) == met_by([1, 2]) == pytest.approx((grunt.damage_factor, grunt.health))
+    assert met_by([1]) == pytest.approx((0.55 * grunt.damage_factor, grunt.health))
+    assert met_by([1] * 128) == pytest.approx((1.6 * grunt.damage_factor, 4.5 * grunt.health))
 
 
 def test_the_budget_buys_every_species_and_suit_and_more_elites_with_danger():

@@ -12,12 +12,17 @@ from game.tuning.tuning import Tuning
 def wear_suit(character: Character, suit: Suit, tuning: Tuning) -> None:
     """Make an elite of an NPC that has just spawned."""
     if traits := tuning.elites.of(suit):
-        vitals, modifiers, full = character.vitals, character.modifiers, tuning.match.health
         character.elite.suit = suit
-        vitals.health *= traits.health_factor
-        vitals.shield *= traits.health_factor
-        modifiers.extra_health = vitals.health - full.health
-        modifiers.extra_shield = vitals.shield - full.shield
+        toughen(character, traits.health_factor, tuning)
+
+
+def toughen(character: Character, factor: float, tuning: Tuning) -> None:
+    """Multiply the health and shield of an NPC that has just spawned."""
+    vitals, modifiers, full = character.vitals, character.modifiers, tuning.match.health
+    vitals.health *= factor
+    vitals.shield *= factor
+    modifiers.extra_health = vitals.health - full.health
+    modifiers.extra_shield = vitals.shield - full.shield
 
 
 @inline

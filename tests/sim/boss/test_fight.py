@@ -241,7 +241,7 @@ def test_it_is_tougher_against_more_players_and_on_hard_but_softer_in_a_short_ro
         return toughness(table.world, table.expedition, table.boss)
 
     assert toughness_of() == 1.0
-    assert 2.0 < toughness_of(players=4) < 4.0
+    assert 4.0 < toughness_of(players=4) < 5.0
     assert toughness_of(last_planet(Stage(Difficulty.EASY))) < 1.0 < toughness_of(last_planet(Stage(Difficulty.HARD)))
     assert toughness_of(last_planet(hatches=0.8)) < 0.5
 
