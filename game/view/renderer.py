@@ -13,13 +13,13 @@ from game.view.expedition.camera_shake import CameraShake
 from game.view.expedition.renderer import has_burst
 from game.view.hud.drawing.canvas import Canvas
 from game.view.hud.drawing.style import team_ink, team_tint
-from game.view.hud.hud import Hud, draw_notice
+from game.view.hud.hud import Hud
 from game.view.input.bindings import Labels
 from game.view.input.mapper import Panels
 from game.view.overlays.overlays import Overlays
 from game.view.render.context import RenderContext
 from game.view.render.palette import choose_team_colours
-from game.view.spectator.hud import Caption, draw_tags
+from game.view.spectator.hud import SpectatorKeys, draw_tags
 from game.view.travel.planet_builder import PlanetBuilder
 from game.view.travel.renderer import TravelRenderer
 
@@ -37,7 +37,8 @@ class SceneRenderer:
         self.travel = TravelRenderer(context)
         self._overlays = Overlays(context, self._canvas, labels)
         self._hud = Hud(context.base.render2d, self._canvas, labels)
-        self._caption = Caption()
+        self.notices = self._hud.notices
+        self._keys = SpectatorKeys()
         self._shake = CameraShake()
         self._colour_blind: bool | None = None
         self._dedup = PredictionDedup()
@@ -53,10 +54,11 @@ class SceneRenderer:
             self._hud.clear()
             self._canvas.begin()
             self.travel.show_flight(frame.flight, self._canvas, now)
-            draw_notice(self._canvas, frame.notice)
+            self._hud.draw_notice(frame, now)
         else:
             self._hud.clear()
             self.travel.hide()
+            self.notices.drop_held()
         self._canvas.finish()
 
     def build_ahead(self, planet: Planet | None) -> None:
@@ -76,8 +78,8 @@ class SceneRenderer:
             team_ink.cache_clear()
             self._canvas.forget()
 
-    def _show_scene(self, frame: Frame, scene: Scene, panels: Panels, now: float, caption_now: float | None) -> None:
-        """`now` is the time of effects, which a replay can stop. Without `caption_now` there is no caption."""
+    def _show_scene(self, frame: Frame, scene: Scene, panels: Panels, now: float, keys_now: float | None) -> None:
+        """`now` is the time of effects, which a replay can stop. Without `keys_now` no keys are listed."""
         context, view = self._context, self._shake.shaken(scene, self.preferences.shake, now)
         if frame.flight:  # the camera dives from the ship into the drop
             view = frame.flight.viewpoint
@@ -104,21 +106,23 @@ class SceneRenderer:
         self._effects.draw(scene, now)
         if frame.flight:
             self.travel.show_dive(frame.flight, now)
+        else:
+            self.travel.show_at_planet(scene, self._canvas, now)
+        if frame.flight or (panels.aboard and not has_burst(scene)):
             self._hud.clear()
-            return
-        self.travel.show_at_planet(scene, self._canvas, now)
-        if panels.aboard and not has_burst(scene):
-            self._hud.clear()
-            draw_notice(self._canvas, frame.notice)
+            self._hud.draw_notice(frame, now)
             return
         spectator = None if has_burst(scene) else spectator
         if spectator and spectator.camera and not panels.map:
             draw_tags(self._canvas, scene, spectator)
-        self._hud.draw(scene, panels.map, self.preferences.flashes, now)
-        if spectator and not panels.map and caption_now is not None:
-            self._caption.draw(self._canvas, scene, spectator, self._labels, caption_now)
-        self._overlays.draw(scene, panels.net_graph, now)
-        self._hud.draw_panels(scene, frame.notice, panels)
+        self._hud.draw(scene, panels, self.preferences.flashes, now)
+        if spectator and not panels.map and keys_now is not None:
+            self._keys.draw(self._canvas, self.notices, scene, spectator, self._labels, keys_now)
+        # An audit is of the fight, and would stick out behind the results.
+        is_over = bool(scene.expedition and (scene.expedition.burst is not None or scene.expedition.intermission))
+        self._overlays.draw(scene, panels.net_graph, not is_over, self._hud.column_end, now)
+        self._hud.draw_notice(frame, now)
+        self._hud.draw_panels(scene, panels)
 
 
 class EffectClock:

@@ -20,8 +20,8 @@ class Screenshots:
 
     def draw_notice(self, canvas: Canvas, now: float) -> None:
         if now < self._until:
-            for row, line in enumerate(canvas.wrapped(self.notice, SMALL, canvas.width - 560)):
-                pill(canvas, canvas.width / 2, 172 + 27 * row, line, SMALL)
+            for row, line in enumerate(canvas.wrapped(self.notice, SMALL, canvas.width - 620)):
+                pill(canvas, canvas.width / 2, 18 + 27 * row, line, SMALL)
 
     def take(self, save: Callable[[Path], None], now: float) -> None:
         stamp = datetime.now().astimezone().strftime("%Y-%m-%d_%H-%M-%S")

@@ -92,6 +92,7 @@ class Window:
         self._menu_context = MenuContext(
             app, self._settings, self._mapper, self._display, key_label, ServerBrowser(), self.audio.restart
         )
+        self._menu_context.notices = self._renderer.notices
         self.menus = Menus(self._canvas, self._menu_context)
         self._follow_settings()
 
@@ -139,7 +140,9 @@ class Window:
         self._now, panels = now, self._mapper.panels
         self._follow_settings()
         self._hear(frame, now)
-        if not self.idle:
+        if self.idle:
+            self._renderer.notices.drop_held()
+        else:
             self._show_world(frame, now)
         self._canvas.begin()
         scene = frame.scene
@@ -147,7 +150,7 @@ class Window:
         self._mapper.watch(scene.spectator if scene else None)
         covered = panels.scoreboard or panels.help or panels.map
         if scene and not scene.spectator and self._mapper.steering and not (covered or frame.flight):
-            self._hints.draw(self._canvas, scene, self._labels, now)
+            self._hints.follow(self._renderer.notices, scene, self._labels, now)
         if not self._wants_screenshot:
             self._screenshots.draw_notice(self._canvas, now)
         self._render(read_input=False)  # `controls` has already read it
@@ -215,7 +218,7 @@ class Window:
         self._rebuild_context(quality)
         self._create_renderer()
         self._renderer.preferences = self._settings.current
-        self.menus.gui.canvas = self._canvas
+        self.menus.gui.canvas, self._menu_context.notices = self._canvas, self._renderer.notices
 
     def _follow_settings(self) -> None:
         old, new, mapper = self._applied, self._settings.current, self._mapper

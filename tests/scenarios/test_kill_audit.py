@@ -14,6 +14,7 @@ from game.sim.events import EventFlag, EventKind, announce, logged
 from game.sim.net_state import Bone
 from game.sim.step import step
 from game.tuning.skeleton import Part
+from tests.support.audits import ask_for_audit
 from tests.support.drills.hitreg_cast import BLADE, CONE, RIFLE, TEAPOT, armed, at, centre_of, join, on_range
 
 DEADLY = replace(RIFLE, spread_degrees=0.0, burst=1)
@@ -35,8 +36,7 @@ def duel(weapon, metres, aim=lambda shown: centre_of(shown, Part.CHEST), strafin
         return shooter.turn_to(aim(shooter.sees(victim.slot)), Controls(held=trigger, pressed=trigger))
 
     shooter.script = script
-    match.run_until(lambda: victim.scene.kill_audit, 4.0)
-    return victim.scene.kill_audit, drawn, shooter, victim
+    return ask_for_audit(victim, 4.0), drawn, shooter, victim
 
 
 def chest_of(bones):

@@ -19,6 +19,7 @@ from game.view.hud.sight.damage_indicator import manner_of
 from game.view.overlays.audit import KillOverlay
 from netcode.transport.conditioner import LinkProfile
 from tests.scenarios.test_new_species import open_ground
+from tests.support.audits import ask_for_audit
 from tests.support.recordings import Audience, recorded_match
 from tests.support.scenes import SPECIES
 
@@ -100,14 +101,14 @@ def test_the_kills_are_credited_in_the_report_the_feed_and_the_replay_which_also
     match, player = meeting.begin("grinner")
     player.character.vitals.health, player.character.vitals.shield = 1.0, 0.0
     player.character.vitals.shield_wait = 999
-    match.run_until(lambda: player.scene.kill_audit, 6.0)
+    ask_for_audit(player, 6.0)
     assert (player.scene.kill_audit.cause, player.scene.kill_audit.killer_name) == (DeathCause.MAULED, "Grinner")
 
     match, player = meeting.begin(None)
     world, shover = match.world, match.join("Bob", settle=0.2)
     player.character.position = unit(meeting.near) * (world.planet.core + 6.0)
     shove(player.character, unit(meeting.near) * -5.0, shover.slot)
-    match.run_until(lambda: player.scene.kill_audit, 3.0)
+    ask_for_audit(player, 3.0)
     match.run(0.5)
     assert KillOverlay(player.scene.kill_audit, player.scene).story().startswith("Bob shoved you over the edge")
     kills = [event for event in player.events if event.kind == EventKind.KILL]

@@ -16,6 +16,7 @@ from game.sim.surface_sites import ground_samples, prop_tops
 from game.view.effects.geothermal import GeothermalEffects
 from game.view.effects.pockets import PocketEffects
 from game.view.hud.lessons import LESSONS, READING_SECONDS, Lessons
+from game.view.hud.notices.board import Notices
 from game.view.hud.panels.pocket_signs import PocketSigns
 from game.view.input.bindings import load_bindings
 from game.view.input.labels import label_keys
@@ -155,16 +156,17 @@ def test_a_lesson_is_shown_near_its_surface_and_only_once(tmp_path, biome, surfa
     labels, path = label_keys(load_bindings()), tmp_path / "settings.toml"
 
     def taught(scene):
-        settings, canvas = open_settings(path), Recorder()
+        settings, notices, frames = open_settings(path), Notices(), 0
         lessons = Lessons(settings)
         for second in range(round(READING_SECONDS) * len(LESSONS)):
-            lessons.draw(canvas, scene, labels, second, 1.0)
+            lessons.follow(notices, scene, labels, second, 1.0)
+            frames += notices.choose(second) is not None
         settings.close()
-        return set(settings.current.hints_obeyed), len(canvas.calls)
+        return set(settings.current.hints_obeyed), frames
 
     in_orbit = replace(ear.scene, viewpoint=replace(ear.scene.viewpoint, position=X_AXIS * 300.0))
     assert taught(in_orbit) == (set(), 0)
     learnt, frames = taught(ear.scene)
     assert learnt & names
-    assert frames == READING_SECONDS * len(learnt)
+    assert frames == (READING_SECONDS + 1) * len(learnt)
     assert taught(ear.scene) == (learnt, 0)

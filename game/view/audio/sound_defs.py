@@ -60,6 +60,8 @@ class SoundDef(Section, frozen=True):
     priority: Priority = Priority.ACTION
     vary: Annotated[float, Meta(ge=0, le=12)] = 1.0
     voices: Annotated[int, Meta(ge=1, le=16)] = 4
+    caption: str = ""  # a sound of the priority `warning` that has none is captioned with its name
+    caption_own: bool = True  # false for a sound that has no place when the player makes it
 
 
 class Stem(Section, frozen=True):

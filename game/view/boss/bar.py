@@ -11,7 +11,7 @@ from game.sim.boss.seen import NAME, SeenBoss
 from game.sim.limits import ticks
 from game.tuning.npcs.boss import BossRules
 from game.view.characters.birds import paint_of
-from game.view.hud.drawing.canvas import CENTRE, Canvas
+from game.view.hud.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.view.hud.drawing.style import (
     CREAM,
     CYAN,
@@ -26,11 +26,15 @@ from game.view.hud.drawing.style import (
     faded,
     team_ink,
 )
-from game.view.hud.drawing.widgets import SMALL, bar, name_of, team_of
+from game.view.hud.drawing.widgets import MARGIN, SMALL, bar, name_of, team_of
+from game.view.hud.layout import (
+    COLUMN_RIGHT,
+    COLUMN_WIDTH,
+    GAP,
+)
 
-_TOP, _WIDTH, _HEIGHT = 83.0, 540.0, 40.0
-_ROW, _WORDS = 17.0, 132.0  # the height of its one row, and the width for the words at either end
-_BALL, _PITCH, _PHASE_GAPS = 10.5, 30.0, 30.0
+_HEIGHT, _WORDS_Y, _BALLS_Y = 68.0, 15.0, 42.0
+_BALL, _PITCH, _PHASE_GAPS = 9.5, 27.5, 21.0
 _LANE_STEPS = 36
 
 
@@ -43,7 +47,7 @@ def eight_sign(canvas: Canvas, x: float, y: float, radius: float) -> None:
 
 
 def boss_banner(scene: Scene, expedition: ExpeditionFrame) -> tuple[str, str, Colour] | None:
-    """One comes before the fight and one after it. During it, a banner would hide the boss."""
+    """One comes before the fight and one after it. During it, the objective line says what to do."""
     boss, rules, is_crew = scene.boss, expedition.rules.boss, expedition.fuel is not None
     if boss and boss.stance == Stance.POTTED:
         victor = name_of(scene, boss.claimant)
@@ -60,24 +64,24 @@ def has_boss_bar(scene: Scene) -> bool:
     return scene.boss is not None and is_fighting(scene.boss.stance)
 
 
-def draw_boss_bar(canvas: Canvas, scene: Scene) -> None:
+def draw_boss_bar(canvas: Canvas, scene: Scene, top: float) -> float:
     """Its health is its seven balls, grouped by phase, and then the eight. Under them is how near it is to a stun."""
     boss = scene.boss
     if boss is None or scene.expedition is None or not has_boss_bar(scene):
-        return
-    rules, left, is_loose = scene.expedition.rules.boss, (canvas.width - _WIDTH) / 2, boss.stance == Stance.LOOSE
-    canvas.stamp(_paint_balls, left, _TOP, _groups(rules), boss.healths, boss.phase, is_loose)
+        return top
+    rules, is_loose = scene.expedition.rules.boss, boss.stance == Stance.LOOSE
+    canvas.stamp(_paint_balls, MARGIN, top, _groups(rules), boss.healths, boss.phase, is_loose)
     if is_loose and boss.claimant in scene.players:
         caption, ink = f"Last: {name_of(scene, boss.claimant)}", team_ink(team_of(scene, boss.claimant))
     elif is_loose or boss.stance == Stance.STUNNED:
         caption, ink = "Pot it" if is_loose else "Stunned", GOLD
     else:
         caption, ink = rules.phases[boss.phase].title, MUTED
-    canvas.text(
-        left + _WIDTH - _WORDS / 2, _TOP + _ROW, canvas.shortened(caption, SMALL, _WORDS - 12), SMALL, ink, CENTRE
-    )
+    canvas.text(COLUMN_RIGHT - 12, top + _WORDS_Y, canvas.shortened(caption, SMALL, 130), SMALL, ink, RIGHT)
     colour = GOLD if is_loose or boss.stance == Stance.STUNNED else CYAN
-    bar(canvas, left + 14, _TOP + _HEIGHT - 6, _WIDTH - 28, 3, 1.0 - boss.progress if is_loose else boss.daze, colour)
+    daze = 1.0 - boss.progress if is_loose else boss.daze
+    bar(canvas, MARGIN + 14, top + _HEIGHT - 8, COLUMN_WIDTH - 28, 3, daze, colour)
+    return top + _HEIGHT + GAP
 
 
 def _groups(rules: BossRules) -> tuple[range, ...]:
@@ -88,10 +92,10 @@ def _paint_balls(
     canvas: Canvas, left: float, top: float, groups: tuple[range, ...], healths: tuple[float, ...], phase: int,
     is_loose: bool,
 ) -> None:  # fmt: skip
-    canvas.box(left, top, _WIDTH, _HEIGHT, PANEL, corner=12)
-    canvas.text(left + _WORDS / 2, top + _ROW, NAME, SMALL, OMEN, CENTRE)
+    canvas.box(left, top, COLUMN_WIDTH, _HEIGHT, PANEL, corner=12)
+    canvas.text(left + 12, top + _WORDS_Y, NAME, SMALL, OMEN)
     gap = _PHASE_GAPS / len(groups)
-    x, y = left + (_WIDTH - _PITCH * (EIGHT - 1) - _PHASE_GAPS) / 2, top + _ROW
+    x, y = left + (COLUMN_WIDTH - _PITCH * (EIGHT - 1) - _PHASE_GAPS) / 2, top + _BALLS_Y
     for index, group in enumerate(groups):
         for number in group:
             health, strength = healths[number - 1], 1.0 if index == phase else 0.45
@@ -106,14 +110,11 @@ def _paint_balls(
     canvas.stamp(eight_sign, x, y, _BALL + 1, opacity=1.0 if is_loose else 0.55)
 
 
-def draw_boss_on_map(canvas: Canvas, point: Callable[[Vec3], tuple[float, float]], boss: SeenBoss, size: float) -> None:
+def draw_lane_on_map(canvas: Canvas, point: Callable[[Vec3], tuple[float, float]], boss: SeenBoss, size: float) -> None:
     """`point` projects a place onto the map."""
-    if boss.stance > Stance.LOOSE:
-        return
     up, lane = unit(boss.centre), boss.lane
     steps = math.ceil(_LANE_STEPS * lane / math.tau)
     for turn in (lane * (step + 1) / steps for step in range(steps)):
         canvas.dot(*point(up * math.cos(turn) + boss.heading * math.sin(turn)), size * 0.22, DANGER)
     if boss.stance == Stance.LOOSE:
         canvas.ring(*point(boss.mark), size * 0.6, 2, GOLD)
-    canvas.stamp(eight_sign, *point(boss.centre), size * 0.85)

@@ -11,8 +11,9 @@ from game.client.spectator.input import DIGITS, SpectatorAction
 from game.sim.net_state import PinPhase
 from game.view.hud.drawing.canvas import Canvas
 from game.view.hud.drawing.style import MUTED, SHEET
-from game.view.hud.drawing.widgets import SMALL, key_hints, keycap, panel
+from game.view.hud.drawing.widgets import SMALL, keycap, panel
 from game.view.hud.lessons import Lessons
+from game.view.hud.notices.board import Notice, Notices, Rank
 from game.view.input.bindings import Action, Labels, MoveKey, PanelKey, WeaponKey
 from game.view.input.labels import GROUPS, TITLES
 from game.view.render.throttle import Throttle
@@ -73,19 +74,18 @@ class Hints:
             self._seconds_shown |= dict.fromkeys(used_up, 0.0)
             self._throttle.make_due()
 
-    def draw(self, canvas: Canvas, scene: Scene, labels: Labels, now: float) -> None:
-        if scene.expedition and scene.expedition.inventory_update.inventory.offer:  # its cards lie where hints would
+    def follow(self, notices: Notices, scene: Scene, labels: Labels, now: float) -> None:
+        if scene.expedition and scene.expedition.inventory_update.inventory.offer:  # its cards are enough to read
             return
         elapsed, self._last = min(now - self._last, _LONGEST_FRAME), now
         if self._throttle.is_due(now):
             self._names = [name for name in self._due(scene) if self._seconds_shown[name] < _TIMEOUT][:_AT_ONCE]
             self._row = [(_keys_of(HINTS[name], labels), HINTS[name].text) for name in self._names]
-        for name in self._names:
-            self._seconds_shown[name] += elapsed
-        if self._row:
-            key_hints(canvas, canvas.width / 2, canvas.height - 96, self._row)
+        if self._row and notices.hold(Notice(Rank.HINT, keys=tuple(self._row))):
+            for name in self._names:
+                self._seconds_shown[name] += elapsed
         if _is_playing(scene) and _on_foot(scene):
-            self._lessons.draw(canvas, scene, labels, now, elapsed)
+            self._lessons.follow(notices, scene, labels, now, elapsed)
         else:
             self._lessons.put_aside()
 

@@ -21,14 +21,13 @@ from game.sim.limits import ticks
 from game.tuning.npcs.elites import Suit
 from game.view.characters.weapon_visuals import weapon_of
 from game.view.elites.wearers import wearers_in
-from game.view.hud.drawing.canvas import CENTRE, Canvas
-from game.view.hud.drawing.style import CREAM, VEIL
-from game.view.hud.drawing.widgets import NORMAL
+from game.view.hud.notices.board import Notice, Notices, Rank
 from game.view.hud.sight.leaps import leapers_near
 from game.view.input.bindings import Labels
 from game.view.render.throttle import Throttle
 
 READING_SECONDS = 7.0
+_REST_SECONDS = 4.0  # between two lessons
 
 
 @dataclass(frozen=True)
@@ -182,30 +181,28 @@ class Lessons:
     def __init__(self, settings: Settings) -> None:
         self._settings, self._surroundings, self._throttle = settings, Surroundings(), Throttle(4)
         self._name: str | None = None
-        self._seconds_shown = 0.0
+        self._seconds_shown, self._rest_until = 0.0, -math.inf
 
-    def draw(self, canvas: Canvas, scene: Scene, labels: Labels, now: float, elapsed: float) -> None:
+    def follow(self, notices: Notices, scene: Scene, labels: Labels, now: float, elapsed: float) -> None:
         """Call it only while the player is on foot. Once begun, only an attack's lesson takes another's place."""
         learnt = self._settings.current.hints_obeyed
         if not (self._name and LESSONS[self._name].interrupts) and self._throttle.is_due(now):
-            unread = (name for name in LESSONS if name not in learnt and (LESSONS[name].interrupts or not self._name))
+            is_free = not self._name and now >= self._rest_until
+            unread = (name for name in LESSONS if name not in learnt and (LESSONS[name].interrupts or is_free))
             if due := next((name for name in unread if LESSONS[name].applies(scene, self._surroundings)), None):
                 self._name, self._seconds_shown = due, 0.0
         if self._name is None:
             return
         lesson = LESSONS[self._name]
-        canvas.stamp(_paint, canvas.width / 2, canvas.height - 140, lesson.text.format(key=labels[lesson.key]))
-        self._seconds_shown += elapsed
+        rank = Rank.WARNING if lesson.interrupts else Rank.LESSON
+        if notices.hold(Notice(rank, lesson.text.format(key=labels[lesson.key]))):
+            self._seconds_shown += elapsed
+        elif not self._seconds_shown and not lesson.applies(scene, self._surroundings):
+            self._name = None  # its moment passed while it waited
         if self._seconds_shown >= READING_SECONDS:
             self._settings.change(hints_obeyed=[*learnt, self._name])
-            self._name, self._seconds_shown = None, 0.0
+            self._name, self._seconds_shown, self._rest_until = None, 0.0, now + _REST_SECONDS
 
     def put_aside(self) -> None:
         """The lesson comes again when it next matters."""
         self._name, self._seconds_shown = None, 0.0
-
-
-def _paint(canvas: Canvas, x: float, y: float, text: str) -> None:
-    width = canvas.width_of(text, NORMAL) + 32
-    canvas.box(x - width / 2, y - 19, width, 38, VEIL, corner=12)
-    canvas.text(x, y, text, NORMAL, CREAM, CENTRE)

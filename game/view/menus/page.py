@@ -10,6 +10,7 @@ from game.client.frame import Scene
 from game.client.settings.store import Settings
 from game.protocol.expedition import MenuAction
 from game.protocol.party import Spectate
+from game.view.hud.notices.board import Notices
 from game.view.input.mapper import InputMapper
 from game.view.menus.gui import Gui, Rect
 from game.view.menus.widgets import footer, paragraph, sheet
@@ -26,6 +27,7 @@ class MenuContext:
     browser: ServerBrowser
     restart_sound: Callable[[], None]
     scene: Scene | None = None
+    notices: Notices = field(default_factory=Notices)  # the HUD's, for what a menu has to say during play
     pages: list["Page"] = field(default_factory=list)  # opened over the screen that the game's state calls for
     orders: list[MenuAction] = field(default_factory=list)  # for the server
     seat_requests: list[Spectate] = field(default_factory=list)  # for the server: to spectate, or to play again

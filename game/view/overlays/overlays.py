@@ -11,7 +11,6 @@ from game.view.overlays.graphs import NET_GRAPH_HEIGHT, FrameGraph, NetGraph
 from game.view.render.context import RenderContext
 
 _GAP = 10.0
-_BELOW_LEADERS = 144.0
 _BELOW_FEED = 180.0
 _ABOVE_TIMELINE = 100.0
 
@@ -25,13 +24,14 @@ class Overlays:
         self._audit: audit.AuditOverlay | None = None
         self._kill: audit.KillOverlay | None = None
 
-    def draw(self, scene: Scene, net_graph: bool, now: float) -> None:
+    def draw(self, scene: Scene, net_graph: bool, kill_audit: bool, top: float, now: float) -> None:
+        """`top` is where the left column has room."""
         canvas, debug = self._canvas, scene.debug
         self._follow_audit(scene, debug)
         self._net_graph.sample(scene.net, now)
         self._frame_graph.sample()
 
-        y = _BELOW_LEADERS
+        y = top
         if debug:
             y = MARGIN + hitreg_panel.draw_toggles(canvas, MARGIN, MARGIN, debug, scene.net, self._labels) + _GAP
             if debug.hitboxes:
@@ -39,7 +39,8 @@ class Overlays:
         if net_graph:
             self._net_graph.draw(canvas, MARGIN, y, scene.net.link)
             self._frame_graph.draw(canvas, MARGIN, y + NET_GRAPH_HEIGHT + _GAP)
-        self._draw_kill(scene)
+        if kill_audit:
+            self._draw_kill(scene)
 
         x, y = canvas.width - MARGIN - audit.WIDTH, MARGIN if debug else _BELOW_FEED
         if self._audit:

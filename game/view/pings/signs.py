@@ -64,7 +64,7 @@ def ping_sign(canvas: Canvas, x: float, y: float, radius: float, kind: PingKind)
 def draw_on_map(canvas: Canvas, x: float, y: float, size: float, ping: ShownPing, now: float) -> None:
     pulse = now * 1.2 % 1.0
     canvas.ring(x, y, size * (0.4 + pulse), 1.6, faded(COLOURS[ping.kind], (1.0 - pulse) * opacity_of(ping)))
-    canvas.stamp(ping_sign, x, y, size * 0.62, ping.kind, opacity=opacity_of(ping))
+    canvas.stamp(ping_sign, x, y + size * 0.85, size * 0.62, ping.kind, opacity=opacity_of(ping))
 
 
 def draw_ping_markers(canvas: Canvas, scene: Scene) -> None:

@@ -4,20 +4,23 @@ import math
 
 from game.client.prediction.controls import Control
 from game.client.replay.player import CUT_SHORT, ReplayPlayer
-from game.view.hud.drawing.canvas import RIGHT
+from game.view.hud.drawing.canvas import LEFT, RIGHT
 from game.view.hud.drawing.style import CREAM, GOLD, PANEL, SHEET
-from game.view.hud.drawing.widgets import MARGIN, SMALL, key_hints, pill
+from game.view.hud.drawing.widgets import MARGIN, SMALL
+from game.view.hud.layout import TIMELINE_HEIGHT, TOOLBAR_HEIGHT
+from game.view.hud.notices.board import Notice, Rank
 from game.view.input.bindings import Action, ReplayKey, SpectatorKey
 from game.view.menus.gui import Gui, Rect
 from game.view.menus.page import MenuContext
 from game.view.menus.widgets import button
 from game.view.replay.export_page import ExportPage
 from game.view.replay.timeline import SEEK_TICKS, TimelineBar, timecode
+from game.view.spectator.hud import paint_key_list
 
 _REPEATING = {ReplayKey.SEEK_BACK, ReplayKey.SEEK_ON, ReplayKey.FRAME_BACK, ReplayKey.FRAME_ON}
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.1
 _HINT_SECONDS, _REMINDER_SECONDS = 10.0, 2.0
-_STRIP, _TOOLBAR = 22.0, 90.0  # heights
+_KEYS_TOP = 280.0  # under the left column
 _BUTTONS: dict[str, ReplayKey | None] = {
     "← Mark": ReplayKey.PREVIOUS_MARK,
     "← Frame": ReplayKey.FRAME_BACK,
@@ -72,14 +75,14 @@ class ReplayControls:
                 self._draw_hints(gui, context, replay_player)
 
     def _draw_strip(self, gui: Gui, replay_player: ReplayPlayer) -> None:
-        canvas, y = gui.canvas, gui.canvas.height - _STRIP / 2
-        canvas.box(0, canvas.height - _STRIP, canvas.width, _STRIP, PANEL)
+        canvas, y = gui.canvas, gui.canvas.height - TIMELINE_HEIGHT / 2
+        canvas.box(0, canvas.height - TIMELINE_HEIGHT, canvas.width, TIMELINE_HEIGHT, PANEL)
         _draw_readout(gui, replay_player, y)
         self._timeline.draw(canvas, Rect(172, y - 9, canvas.width - 320, 18))
 
     def _draw_toolbar(self, gui: Gui, context: MenuContext, replay_player: ReplayPlayer) -> None:
-        canvas, top = gui.canvas, gui.canvas.height - _TOOLBAR
-        canvas.box(0, top, canvas.width, _TOOLBAR, SHEET)
+        canvas, top = gui.canvas, gui.canvas.height - TOOLBAR_HEIGHT
+        canvas.box(0, top, canvas.width, TOOLBAR_HEIGHT, SHEET)
         _draw_readout(gui, replay_player, top + 25)
         self._scrubbing = self._timeline.handle(gui, Rect(172, top + 8, canvas.width - 320, 34))
         row = Rect(MARGIN, top + 50, canvas.width - 2 * MARGIN, 32)
@@ -94,7 +97,7 @@ class ReplayControls:
     def _draw_hints(self, gui: Gui, context: MenuContext, replay_player: ReplayPlayer) -> None:
         canvas, playhead, age = gui.canvas, replay_player.playhead, gui.now - self._began
         if replay_player.recording.cut_short and (age < _HINT_SECONDS or playhead.at_end):
-            pill(canvas, canvas.width / 2, 150, CUT_SHORT, SMALL, GOLD)
+            context.notices.hold(Notice(Rank.SYSTEM, CUT_SHORT, colour=GOLD))
 
         def keys(*actions: Action) -> str:
             bindings = context.mapper.bindings
@@ -111,7 +114,7 @@ class ReplayControls:
         hints += [(keys(SpectatorKey.WATCH_PANEL), "Timeline")]
         opacity = min(2.0 * (_HINT_SECONDS - age), 1.0) if playhead.moving else 1.0
         if opacity > 0.0:
-            key_hints(canvas, canvas.width / 2, canvas.height - 68, [hint for hint in hints if hint[0]], opacity)
+            canvas.stamp(paint_key_list, MARGIN, _KEYS_TOP, tuple(hints), LEFT, opacity=opacity)
 
 
 def _draw_readout(gui: Gui, replay_player: ReplayPlayer, y: float) -> None:

@@ -1,4 +1,4 @@
-"""What a spectator sees over the scene: tags over the players' heads, large enough for a projector, and a caption."""
+"""What a spectator sees over the scene: tags over the players' heads, large enough for a projector; a name; keys."""
 
 import math
 from typing import NamedTuple
@@ -13,9 +13,13 @@ from game.core.vec import Vec3, length, unit, vec
 from game.planet.traces import ray
 from game.sim.net_state import VITALITY_STEPS, Archetype, MoveMode
 from game.view.hud.drawing import symbols
-from game.view.hud.drawing.canvas import CENTRE, Canvas
+from game.view.hud.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.view.hud.drawing.style import CREAM, GOLD, MUTED, NIGHT, PANEL, faded, team_ink, team_tint
-from game.view.hud.drawing.widgets import LARGE, NORMAL, SMALL, amount_text, bar, key_hints, pill
+from game.view.hud.drawing.widgets import LARGE, MARGIN, NORMAL, SMALL, amount_text, bar, keycap, pill
+from game.view.hud.layout import (
+    GAP,
+)
+from game.view.hud.notices.board import Notice, Notices, Rank
 from game.view.input.bindings import Labels, MoveKey, PanelKey, SpectatorKey
 from game.view.render.palette import CARGO, RICH_CARGO
 
@@ -27,8 +31,8 @@ _MOST_PLATES = 24
 
 _KEYS_SECONDS = 9.0
 _HIDDEN_SECONDS = 2.0
-# From the bottom of the window, and what must be cleared there.
-_LOWEST, _UPGRADES, _TIMELINE, _OFFER = 36.0, 72.0, 116.0, 236.0
+_KEYS_TOP, _KEY_ROW = 280.0, 27.0  # under the map and the feed
+_PLATE_HEIGHT = 40.0
 
 
 class SpectatorTag(NamedTuple):
@@ -119,60 +123,75 @@ def _is_hidden(scene: Scene, spectator: SpectatorState, feet: Vec3) -> bool:
     return ray(scene.planet.collision, eye, head).hit
 
 
-class Caption:
-    """The camera, the player that it follows, and the keys that change them.
+class SpectatorKeys:
+    """The keys that change the camera and the player. They are listed at the window's edge, clear of the subject.
 
-    The keys show when a camera is first used, and not at each later change: a caster's audience sees them too.
+    They show when a camera is first used, and not at each later change: a caster's audience sees them too.
     """
 
     def __init__(self) -> None:
         self._first_used: dict[CameraKind, float] = {}
         self._hud_shown_at = -math.inf
 
-    def draw(self, canvas: Canvas, scene: Scene, spectator: SpectatorState, labels: Labels, now: float) -> None:
-        x, y, camera = canvas.width / 2, canvas.height - _clearance(scene, spectator), spectator.camera
+    def draw(
+        self, canvas: Canvas, notices: Notices, scene: Scene, spectator: SpectatorState, labels: Labels, now: float
+    ) -> None:
+        camera = spectator.camera
         if not spectator.prefs.hud:
-            if (left := self._hud_shown_at + _HIDDEN_SECONDS - now) > 0.0:
-                key_hints(canvas, x, y, [(labels[SpectatorKey.HIDE_HUD], "Show the HUD")], min(3.0 * left, 1.0))
+            if now < self._hud_shown_at + _HIDDEN_SECONDS:
+                notices.hold(Notice(Rank.SYSTEM, keys=((labels[SpectatorKey.HIDE_HUD], "Show the HUD"),)))
             return
         self._hud_shown_at = now
         if camera is None:
-            if spectator.roster:
-                key_hints(canvas, x, y, [(labels[SpectatorAction.NEXT_PLAYER], "Watch a player")])
+            if spectator.roster and scene.hud.respawn_seconds is None:  # a dead player's card has this key
+                notices.hold(Notice(Rank.HINT, keys=((labels[SpectatorAction.NEXT_PLAYER], "Watch a player"),)))
             return
-        _draw_name(canvas, scene, spectator, camera, x, y)
         if spectator.respawn_seconds is not None:
-            pill(canvas, x, 196, f"You are back in {math.ceil(spectator.respawn_seconds)}", NORMAL, GOLD)
+            notices.hold(Notice(Rank.NEWS, f"You are back in {math.ceil(spectator.respawn_seconds)}", colour=GOLD))
         age = now - self._first_used.setdefault(camera, now)
-        opacity = min(2.0 * (_KEYS_SECONDS - age), 1.0)
-        death_panel_shows = spectator.personal and scene.hud.respawn_seconds is not None  # where the hints would be
-        if opacity > 0.0 and not death_panel_shows:
-            for row, hints in enumerate(reversed(_hints(spectator, labels))):
-                key_hints(canvas, x, y - 43 - 39 * row, hints, opacity)
+        if (opacity := min(2.0 * (_KEYS_SECONDS - age), 1.0)) > 0.0:
+            canvas.stamp(paint_key_list, canvas.width - MARGIN, _KEYS_TOP, _hints(spectator, labels), opacity=opacity)
         if camera in (CameraKind.FREE, CameraKind.PLANET):
-            canvas.ring(x, canvas.height / 2, 4, 1.2, faded(CREAM, 0.6))  # what a click picks
+            canvas.ring(canvas.width / 2, canvas.height / 2, 4, 1.2, faded(CREAM, 0.6))  # what a click picks
 
 
-def _clearance(scene: Scene, spectator: SpectatorState) -> float:
-    offer = spectator.personal and scene.expedition and scene.expedition.inventory_update.inventory.offer
-    return _OFFER if offer else _TIMELINE if not spectator.live else _UPGRADES if spectator.personal else _LOWEST
+def paint_key_list(
+    canvas: Canvas, edge: float, top: float, keys: tuple[tuple[str, str], ...], align: float = RIGHT
+) -> None:
+    """A key on each row, with what it does. `align` says which of the list's sides is at `edge`."""
+    keys = tuple((key, what) for key, what in keys if key)
+    key_width = max((max(canvas.width_of(key, SMALL) + 12, 22) for key, _ in keys), default=0.0)
+    width = key_width + max((canvas.width_of(what, SMALL) for _, what in keys), default=0.0) + 28
+    left = edge - width * align
+    canvas.box(left, top, width, _KEY_ROW * len(keys) + 10, faded(PANEL, 0.75), corner=12)
+    for row, (key, what) in enumerate(keys):
+        y = top + 5 + _KEY_ROW * (row + 0.5)
+        keycap(canvas, left + 8, y, key)
+        canvas.text(left + key_width + 16, y, what, SMALL)
 
 
-def _draw_name(canvas: Canvas, scene: Scene, spectator: SpectatorState, camera: CameraKind, x: float, y: float) -> None:
+def draw_subject(canvas: Canvas, scene: Scene, spectator: SpectatorState, bottom: float) -> float:
+    """The camera and the player that it follows, in the objective line's place. Returns where the next part goes."""
+    x, y, camera = canvas.width / 2, bottom - _PLATE_HEIGHT / 2, spectator.camera.value if spectator.camera else ""
     player = scene.players.get(spectator.subject) if spectator.subject is not None else None
     if player is None:
-        pill(canvas, x, y, camera.value, NORMAL, CREAM)
-        return
-    name, kind = canvas.shortened(player.name, LARGE, 300), camera.value.upper()
-    width = canvas.width_of(name, LARGE) + canvas.width_of(kind, 13) + 76
+        pill(canvas, x, y, camera, NORMAL, CREAM)
+    else:
+        canvas.stamp(_paint_subject, x, y, player.slot, player.team, player.name, camera.upper())
+    return bottom - _PLATE_HEIGHT - GAP
+
+
+def _paint_subject(canvas: Canvas, x: float, y: float, slot: int, team: int, name: str, camera: str) -> None:
+    name = canvas.shortened(name, LARGE, 270)
+    width = canvas.width_of(name, LARGE) + canvas.width_of(camera, 13) + 76
     left = x - width / 2
-    canvas.box(left, y - 20, width, 40, PANEL, corner=20)
-    number_badge(canvas, left + 22, y, player.slot, player.team)
+    canvas.box(left, y - _PLATE_HEIGHT / 2, width, _PLATE_HEIGHT, PANEL, corner=20)
+    number_badge(canvas, left + 22, y, slot, team)
     canvas.text(left + 40, y, name, LARGE, CREAM)
-    canvas.text(left + width - 18 - canvas.width_of(kind, 13) / 2, y + 1, kind, 13, MUTED, CENTRE)
+    canvas.text(left + width - 18, y + 1, camera, 13, MUTED, RIGHT)
 
 
-def _hints(spectator: SpectatorState, labels: Labels) -> list[list[tuple[str, str]]]:
+def _hints(spectator: SpectatorState, labels: Labels) -> tuple[tuple[str, str], ...]:
     players = f"{labels[SpectatorAction.PREVIOUS_PLAYER]} / {labels[SpectatorAction.NEXT_PLAYER]}", "Player"
     unused = [kind for kind in spectator.cameras if kind != spectator.camera]
     cameras = [(labels[SpectatorAction[f"{kind.name}_CAMERA"]], kind.value) for kind in unused]
@@ -182,4 +201,4 @@ def _hints(spectator: SpectatorState, labels: Labels) -> list[list[tuple[str, st
         steps = dict.fromkeys(labels[step] for step in MoveKey)  # a stick is all four
         vertical = f"{labels[SpectatorAction.RISE]} / {labels[SpectatorAction.SINK]}"
         others[:1] = [(" ".join(steps), "Fly"), (vertical, "Up, down")]
-    return [cameras, others]
+    return *cameras, *others

@@ -55,11 +55,11 @@ def test_it_is_drawn_with_its_weak_points_and_a_red_lane_before_a_charge(context
     assert red(shown()) > red(shell) + 300
 
 
-def test_its_bar_keeps_to_the_top_of_the_screen(context, stage, said):
+def test_its_bar_keeps_to_the_left_column(context, stage, said):
     pose(stage, Stance.STALKING, healths=(0.0, 0.5) + (1.0,) * 5)
     picture_on(context).show(stage.frame, Panels(), 1.0)
-    assert said["The Eight Ball"][1] < 0.17
-    assert said["The break"][1] < 0.17
+    assert said["The Eight Ball"][2] < 0.25
+    assert said["The break"][2] < 0.25
 
 
 def test_the_objective_line_warns_only_those_in_its_way(stage):

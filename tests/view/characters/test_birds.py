@@ -10,6 +10,7 @@ from game.sim.birds.sample import BirdFlight, PosedBird
 from game.sim.events import Event, EventFlag, EventKind
 from game.sim.limits import FIRST_BIRD, NOBODY
 from game.view.characters.birds import BirdRenderer
+from game.view.hud.notices.board import Notices
 from game.view.hud.panels.feed import Feed
 from game.view.hud.sight.damage_indicator import DamageIndicator
 from tests.support.screen import pixels
@@ -53,7 +54,7 @@ def test_every_ball_looks_different_and_a_warning_turns_it_red(portrait):
 
 
 def test_the_feed_and_the_death_panel_name_the_bird_that_killed():
-    scene, feed, wounds = Set().scene, Feed(), DamageIndicator()
+    scene, feed, wounds = Set().scene, Feed(Notices()), DamageIndicator()
     (kill,) = rows(Event, {"kind": EventKind.KILL, "actor": NOBODY, "target": 0, "flags": EventFlag.PECK, "shot": 8})
     feed.note(scene, kill, 0.0)
     wounds.note(scene, kill, 0.0)

@@ -30,7 +30,7 @@ def test_npcs_are_named_over_their_heads_in_the_feed_and_at_a_death(context, sai
     play.happen({"kind": EventKind.KILL, "actor": 0, "target": SECOND})
     picture.show(play.frame, Panels(), 2.0)
     assert said["Droid"][0] > 0.8
-    assert "Droid is felled  +12" in said
+    assert "Droid is felled +12" in said
 
     play.happen({"kind": EventKind.KILL, "actor": FIRST, "target": 0})
     play.scene.hud.respawn_seconds = 5.0

@@ -55,7 +55,7 @@ def test_an_elite_is_named_for_its_power_in_its_tag_and_the_feed_even_if_it_is_w
     withheld = {"actor": ELITE + 9, "species": ARCHETYPES["droid"], "suit": Suit.CLUBS}
     play.happen({"kind": EventKind.KILL, "actor": 0, "target": ELITE}, {"kind": EventKind.KILL, "target": 1} | withheld)
     picture.show(play.frame, Panels(), 1.0)
-    assert "Healing grunt is felled  +24" in said
+    assert "Healing grunt is felled +24" in said
     assert min(said[text][0] for text in ("Shoving droid", "\u2663")) > 0.6
 
 

@@ -1,7 +1,5 @@
 """What a player is shown and told of a rook, a grinner and a shove."""
 
-from types import SimpleNamespace
-
 import numpy as np
 from msgspec.structs import replace
 
@@ -11,6 +9,7 @@ from game.sim.events import EventFlag, EventKind
 from game.sim.net_state import POSITION_STEPS, WAVE_CYCLE, PinPhase, Signal
 from game.view.effects.leaps import draw_ring, draw_trail
 from game.view.hud.lessons import LESSONS, Lessons
+from game.view.hud.notices.board import Notices
 from game.view.input.bindings import load_bindings
 from game.view.input.labels import label_keys
 from game.view.input.mapper import Panels
@@ -74,15 +73,14 @@ def test_each_warning_and_the_wave_show_on_the_ground(context):
 
 
 def test_a_creatures_lesson_does_not_wait_for_another_to_be_read(tmp_path):
-    play, settings, texts = Set(), open_settings(tmp_path / "settings.toml"), []
-    canvas = SimpleNamespace(width=1280, height=720, stamp=lambda _paint, _x, _y, text: texts.append(text))
+    play, settings, notices = Set(), open_settings(tmp_path / "settings.toml"), Notices()
     lessons, labels = Lessons(settings), label_keys(load_bindings())
     settings.change(hints_obeyed=[name for name in LESSONS if name not in ("blast_jump", "shock_wave")])
     play.scene.hud.weapon = 2
-    lessons.draw(canvas, play.scene, labels, 0.0, 1.0)
+    lessons.follow(notices, play.scene, labels, 0.0, 1.0)
+    assert "own feet" in notices.choose(0.0).text
     play.cast((ARCHETYPES["rook"], Signal.NONE, 0, 15))
     play.scene.characters[1].net_state.vitality = 1
-    lessons.draw(canvas, play.scene, labels, 1.0, 1.0)
+    lessons.follow(notices, play.scene, labels, 1.0, 1.0)
     settings.close()
-    assert ["own feet" in text for text in texts] == [True, False]
-    assert "Jump it with Space" in texts[1]
+    assert "Jump it with Space" in notices.choose(1.0).text

@@ -63,7 +63,7 @@ def test_it_shows_what_is_at_risk_and_says_saved_only_once_that_is_so(play):
     play.expedition.cargo = 130
     for safety in SaveStatus:
         play.expedition.inventory_update = InventoryUpdate(FULL_INVENTORY, safety, "The disk is full.")
-        words = play.words()
+        words = play.words(scoreboard=True)
         assert {"130", "\u00d71.25", "\u00d71.5 at 200", "130 + 2 upgrades", "12,345"} <= words
         assert ("Saved" in words) == (safety == SaveStatus.SAVED)
         assert ("The disk is full." in words) == (safety == SaveStatus.FAILED)
@@ -90,9 +90,11 @@ def under_omens(play, *names):
 
 def test_omens_are_listed_on_landing_and_under_the_scoreboard_and_raise_the_multipliers(play):
     under_omens(play, "darkness", "no_checkpoints")
+    play.words()
+    landing = {"No checkpoints: Only the ship banks your cargo", "Omens: +80% pay for all that you bank"}
+    assert landing <= play.words(5.0)
+    assert not landing & play.words()
     listed = {"Darkness", "Only the ship banks your cargo", "+80% pay for all that you bank"}
-    assert listed <= play.words()
-    assert not listed & play.words()
     assert listed | {"\u00d71.8", "\u00d72.25 at 100"} <= play.words(scoreboard=True)
 
 
@@ -101,8 +103,11 @@ def test_without_checkpoints_no_countdown_or_banner_promises_any(play):
     said = set()
     for seconds in 10, 70, 130, 250, 370:
         play.expedition.tick = ticks(seconds)
-        said |= play.words()
-    assert {words for words in said if "heckpoint" in words} == {"No checkpoints", "No checkpoints here"}
+        said |= play.words() | play.words(5.0) | play.words(0.1, map=True) - {"Checkpoint"}  # of the legend
+    assert {words for words in said if "heckpoint" in words} == {
+        "No checkpoints: Only the ship banks your cargo",
+        "No checkpoints here",
+    }
     assert {"Quake in 1:50", "Ship lands in 1:50", "none here"} <= said
 
 
@@ -174,6 +179,8 @@ def test_a_death_by_the_planet_names_its_cause_and_the_cargo_lost(play, cause, n
     )
     assert {"FELLED BY", name, "You dropped 140 cargo and kept 139", "\u2212140"} <= play.words()
     assert "Crystals mend your wounds" in play.said
+    play.scene.hud.respawn_seconds = None
+    play.words(1.0)
     assert play.said[name][1] == play.said["\u2212140"][1]  # one line of the feed
 
 
@@ -256,5 +263,6 @@ def test_long_numbers_stay_on_the_screen_and_clear_of_each_other(play, amount):
 
 
 def test_an_amount_too_large_for_the_wire_is_shown_as_that_or_more(play):
+    play.words()
     play.happen({"kind": EventKind.BANK, "actor": 0, "cargo": MAX_AMOUNT})
-    assert "Banked  +1000000000+" in play.words()
+    assert "Banked +1000000000+" in play.words()

@@ -16,6 +16,7 @@ from game.sim.rules.teams import Sides
 from game.tuning.modifiers import pay_text
 from game.view.hud.hints import Hints
 from game.view.hud.lessons import LESSONS
+from game.view.hud.notices.board import Notices
 from game.view.hud.panels.standings import draw_scoreboard
 from game.view.input.bindings import MoveKey
 from game.view.input.labels import label_keys
@@ -339,9 +340,9 @@ def test_a_hint_shows_the_real_key_and_once_obeyed_stays_gone(rig):
     labels = label_keys(rig.defaults.chosen(Preferences(keys={"jump": ["j"]})))
 
     def shown(hints):
-        rig.canvas.begin()
-        hints.draw(rig.canvas, rig.scene, labels, 0.0)
-        return list(rig.said)
+        notices = Notices()
+        hints.follow(notices, rig.scene, labels, 0.0)
+        return [word for hint in notices.choose(0.0).keys for word in hint]
 
     rig.settings.change(hints_obeyed=list(LESSONS))
     hints = Hints(rig.settings)

@@ -1,6 +1,5 @@
-"""The kill feed at the top right, and a toast under the crosshair for what the player scores."""
+"""The kill feed at the top right, and a notice of what the player scores."""
 
-import math
 from collections import deque
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -15,25 +14,23 @@ from game.tuning.npcs.elites import Suit, known_suit
 from game.view.effects.batch import Colour
 from game.view.elites.card_sign import CARD_WIDTH, card_sign
 from game.view.hud.drawing.canvas import Canvas
-from game.view.hud.drawing.style import CREAM, DANGER, GOLD, GOOD, MUTED, OMEN, VEIL, faded, team_ink
+from game.view.hud.drawing.style import CREAM, DANGER, GOLD, GOOD, MUTED, OMEN, VEIL, team_ink
 from game.view.hud.drawing.widgets import (
-    LARGE,
     MARGIN,
     SMALL,
     amount_text,
     archetype_of,
     name_of,
-    pill,
     suit_worn_by,
     team_of,
 )
+from game.view.hud.notices.board import Notice, Notices, Rank
 from game.view.hud.sight.birds import bird_name
 from game.view.hud.sight.damage_indicator import damage_source_of, manner_of
 from game.view.pings.signs import words_of
 from game.view.render.palette import DROPPED_CARGO, VAULT
 
 _LINE_SECONDS = 6.0
-_TOAST_SECONDS = 2.2
 _GAP = 7.0
 
 _Piece = tuple[str | Suit, Colour]  # a suit is shown as an elite's card
@@ -46,9 +43,9 @@ class _Line(NamedTuple):
 
 
 class Feed:
-    def __init__(self) -> None:
-        self._lines: deque[_Line] = deque(maxlen=4)
-        self._toast, self._toast_at = "", -math.inf
+    def __init__(self, notices: Notices) -> None:
+        self._notices = notices
+        self._lines: deque[_Line] = deque(maxlen=3)
         self._chain_points = 0  # of the birds that the player's last shot has felled
         self._answers: set[bool] = set()  # to the player's last ping
 
@@ -76,8 +73,8 @@ class Feed:
                 paid = scene.tuning.elites.bounty(
                     scene.tuning.species.rows[archetype], suit_worn_by(scene, event.target)
                 )
-                bounty = f"  +{paid}" if is_npc(archetype) else ""
-                self._toast, self._toast_at = f"{name_of(scene, event.target)} is felled{bounty}", now
+                bounty = f" +{paid}" if is_npc(archetype) else ""
+                self._score(f"{name_of(scene, event.target)} is felled{bounty}")
         elif event.kind == EventKind.SPILL and event.target in scene.players:
             self._note_spill(scene, event, now)
         elif event.kind in (EventKind.BANK, EventKind.BOARD):
@@ -89,7 +86,7 @@ class Feed:
             points = earlier + cannon.points_for(chain) + cannon.bonus_for(event.target % FLOCK_SIZE)
             self._chain_points = points
             feat = f"Cannon of {chain}" if chain > 1 else f"{bird_name(event.target)} is potted"
-            self._toast, self._toast_at = f"{feat}  +{points}", now
+            self._score(f"{feat} +{points}")
         elif event.kind == EventKind.BOSS_KILL and event.actor != NOBODY:
             self._note_boss(scene, event, now)
         elif event.kind == EventKind.CAPTURE and 0 <= event.target < len(scene.zones):
@@ -97,7 +94,7 @@ class Feed:
             pieces = [_named(scene, event.actor), ("took", MUTED), (zone, CREAM)]
             self._lines.append(_Line(now, pieces, event.actor == scene.slot))
             if event.actor == scene.slot:
-                self._toast, self._toast_at = f"You took {zone}  +{scoring.capture}", now
+                self._score(f"You took {zone} +{scoring.capture}")
 
     def note_ping(self, scene: Scene, news: PingNews, now: float) -> None:
         """Of the answers, only the first of each kind to the player's own ping is shown, to leave room for kills."""
@@ -108,8 +105,11 @@ class Feed:
             card = _card(news.ping.suit) if news.coming is None else []
             self._lines.append(_Line(now, [_named(scene, news.speaker), *card, words_of(news)], own=False))
 
-    def note_refused_ping(self, now: float) -> None:
-        self._toast, self._toast_at = "Too many pings", now
+    def note_refused_ping(self) -> None:
+        self._notices.post(Notice(Rank.SCORE, "Too many pings"))
+
+    def _score(self, text: str) -> None:
+        self._notices.post(Notice(Rank.SCORE, text, colour=GOLD))
 
     def _note_downed(self, scene: Scene, event: Event, now: float) -> None:
         target, own = _named(scene, event.target), scene.slot in (event.actor, event.target)
@@ -120,15 +120,15 @@ class Feed:
             pieces, toast = [*_killer_of(scene, event), ("downed", DANGER), target], f"{target[0]} is downed"
         self._lines.append(_Line(now, pieces if event.actor != NOBODY else [target, ("is downed", DANGER)], own))
         if event.actor == scene.slot != event.target:
-            self._toast, self._toast_at = toast, now
+            self._score(toast)
 
     def _note_boss(self, scene: Scene, event: Event, now: float) -> None:
         verb, what = ("potted", "the Eight Ball") if event.part == EIGHT else ("broke", f"the {event.part} ball")
         own = event.actor == scene.slot
         self._lines.append(_Line(now, [_named(scene, event.actor), (verb, MUTED), (what, OMEN)], own))
         if own:
-            prize = f"  +{amount_text(event.cargo)}" if event.cargo else ""
-            self._toast, self._toast_at = f"You {verb} {what}{prize}", now
+            prize = f" +{amount_text(event.cargo)}" if event.cargo else ""
+            self._score(f"You {verb} {what}{prize}")
 
     def _note_spill(self, scene: Scene, event: Event, now: float) -> None:
         """Append the lost cargo to the line of the kill that caused it."""
@@ -145,7 +145,7 @@ class Feed:
             verb = ("boarded with", MUTED) if boarded else ("banked", MUTED)
             self._lines.append(_Line(now, [_named(scene, event.actor), verb, (amount_text(paid), VAULT)], own))
         if own:
-            self._toast, self._toast_at = f"Banked  +{amount_text(paid)}" if paid else "Upgrades banked", now
+            self._score(f"Banked +{amount_text(paid)}" if paid else "Upgrades banked")
 
     def draw(self, canvas: Canvas, top: float, now: float) -> None:
         while self._lines and now - self._lines[0].born > _LINE_SECONDS:
@@ -154,12 +154,6 @@ class Feed:
             opacity = min(2.0 * (_LINE_SECONDS - (now - line.born)), 1.0)
             y = top + 18 + 29 * row
             canvas.stamp(_paint_line, canvas.width - MARGIN, y, tuple(line.pieces), line.own, opacity=opacity)
-
-    def draw_toast(self, canvas: Canvas, now: float) -> None:
-        age = (now - self._toast_at) / _TOAST_SECONDS
-        if age < 1.0:
-            y = canvas.height / 2 + 118 + 14 * math.exp(-14 * age)
-            pill(canvas, canvas.width / 2, y, self._toast, LARGE, faded(GOLD, 4.0 * (1.0 - age)))
 
 
 def _paint_line(canvas: Canvas, right: float, y: float, whole: tuple[_Piece, ...], own: bool) -> None:

@@ -1,4 +1,4 @@
-"""The inventory panel above the health bar: the cargo and its multiplier, what is at risk, and what is saved."""
+"""The inventory panel above the health bar: the cargo and its multiplier; in full, what is at risk and saved."""
 
 import math
 
@@ -17,7 +17,7 @@ from game.view.render.palette import CARGO, RICH_CARGO
 WIDTH = 236.0
 RISK = mixed(ORANGE, WHITE, 0.3)
 
-_HEIGHT, _ABOVE_BOTTOM = 104.0, 78.0
+_SHORT_HEIGHT, _HEIGHT, _ABOVE_BOTTOM = 56.0, 104.0, 78.0
 _COUNTING_RATE = 9.0  # of what is left to count, a second
 _GAIN_SECONDS = 1.4
 _SAVE_LABELS = {
@@ -32,29 +32,35 @@ class InventoryPanel:
     def __init__(self) -> None:
         self._counted, self._drawn_at = 0.0, -math.inf
         self._gain, self._gained_at = 0, -math.inf
+        self._top = 0.0
 
     def note(self, scene: Scene, event: Event, now: float) -> None:
         if event.kind == EventKind.LOOT and event.actor == scene.slot:
             self._gain = event.cargo + (self._gain if now - self._gained_at < _GAIN_SECONDS else 0)
             self._gained_at = now
 
-    def draw(self, canvas: Canvas, expedition: ExpeditionFrame, pay: float, now: float) -> None:
+    def draw(self, canvas: Canvas, expedition: ExpeditionFrame, pay: float, in_full: bool, now: float) -> None:
         """`pay` is the omens' factor. The multipliers that are shown include it."""
         decay = math.exp(_COUNTING_RATE * (self._drawn_at - now))
         self._counted = expedition.cargo + (self._counted - expedition.cargo) * decay
         self._drawn_at = now
         age = min((now - self._gained_at) / _GAIN_SECONDS, 1.0)
-        rules, top = expedition.rules.expedition, canvas.height - _ABOVE_BOTTOM - _HEIGHT
-        canvas.keep((expedition.cargo, expedition.inventory_update), _draw_savings, expedition, top)
+        in_full |= expedition.inventory_update.safety == SaveStatus.FAILED
+        height = _HEIGHT if in_full else _SHORT_HEIGHT
+        rules, top = expedition.rules.expedition, canvas.height - _ABOVE_BOTTOM - height
+        self._top = top
+        canvas.box(MARGIN, top, WIDTH, height, faded(PANEL, 0.85), corner=12)
+        if in_full:
+            canvas.keep((expedition.cargo, expedition.inventory_update), _draw_savings, expedition, top)
         args = rules, pay, expedition.cargo, round(self._counted, 1), round(5 * math.exp(-6 * age), 1), top
         canvas.keep(args, _draw_cargo, *args)
 
     def draw_gain(self, canvas: Canvas, now: float) -> None:
         if (age := (now - self._gained_at) / _GAIN_SECONDS) < 1.0:
-            x, rise = canvas.width / 2 + 64, 22 * (1.0 - math.exp(-5 * age))
+            x, y = MARGIN + 21, self._top - 10 - 12 * (1.0 - math.exp(-5 * age))
             ink = faded(CARGO, 3.0 * (1.0 - age))
-            symbols.crystal_sign(canvas, x, canvas.height / 2 + 62 - rise, 7, ink)
-            canvas.text(x + 11, canvas.height / 2 + 62 - rise, f"+{amount_text(self._gain)}", NORMAL, ink)
+            symbols.crystal_sign(canvas, x, y, 7, ink)
+            canvas.text(x + 11, y, f"+{amount_text(self._gain)}", NORMAL, ink)
 
 
 def _draw_cargo(
@@ -96,7 +102,6 @@ def at_risk(expedition: ExpeditionFrame) -> str:
 def _draw_savings(canvas: Canvas, expedition: ExpeditionFrame, top: float) -> None:
     update, left, right = expedition.inventory_update, MARGIN + 13, MARGIN + WIDTH - 13
     risk = at_risk(expedition)
-    canvas.box(MARGIN, top, WIDTH, _HEIGHT, faded(PANEL, 0.85), corner=12)
     canvas.text(left, top + 65, "At risk", SMALL, RISK if risk else MUTED)
     canvas.text(right, top + 65, risk or "nothing", SMALL, RISK if risk else MUTED, RIGHT)
     label, colour = _SAVE_LABELS[update.safety]

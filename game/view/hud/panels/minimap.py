@@ -4,6 +4,8 @@ A straight line from the middle is the shortest way there. The far side of the p
 """
 
 import math
+from collections.abc import Callable
+from functools import partial
 from typing import cast
 
 from game.client.expedition import objective
@@ -13,16 +15,22 @@ from game.client.frame import Scene
 from game.core.kernels import Array
 from game.core.vec import Vec3, cross, dot, tangent, unit
 from game.planet.baked import biome_of
+from game.sim.boss.sample import Stance
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.net_state import Archetype, MoveMode
-from game.view.boss.bar import draw_boss_on_map
+from game.view.boss.bar import draw_lane_on_map, eight_sign
 from game.view.breaking.crust_map import CrustMap
 from game.view.effects.batch import Batch, square
 from game.view.hud.drawing import symbols
-from game.view.hud.drawing.canvas import CENTRE, Canvas
+from game.view.hud.drawing.canvas import Canvas
 from game.view.hud.drawing.style import CREAM, DANGER, MUTED, NIGHT, PANEL, WHITE, colour_of, faded
 from game.view.hud.drawing.widgets import MARGIN, SMALL, clock, name_of, team_of
+from game.view.hud.layout import (
+    COLUMN_RIGHT,
+    COLUMN_TOP,
+)
 from game.view.hud.panels.danger import wave_sign
+from game.view.hud.panels.map_icons import MapIcons
 from game.view.hud.panels.pocket_signs import PocketSigns, pocket_sign
 from game.view.pings.signs import draw_on_map
 from game.view.render.geoms import Node
@@ -31,9 +39,10 @@ from game.view.render.shaders import VectorInput, load_shader
 
 Zones = list[ZoneReport]
 SMALL_RADIUS = 72.0
-BOTTOM = MARGIN + 2 * SMALL_RADIUS + 54  # of the small map and the way out beneath it
+BOTTOM = MARGIN + 2 * SMALL_RADIUS  # of the small map
 
 _NO_COLLAPSE = 4.0  # a safe angle of more than half a turn
+_MOST_PLAYERS = 12  # on the small map: the marked and the downed, and then the nearest
 _GOING, _GONE = (1.0, 0.85, 0.3, 1.0), (0.62, 0.07, 0.12, 1.0)  # as globe.frag has them
 
 
@@ -68,14 +77,14 @@ class Minimap:
         """The icons can be cached, but the disc needs a call of `show` in each frame."""
         disc = MapProjection(scene, canvas.width - MARGIN - SMALL_RADIUS, MARGIN + SMALL_RADIUS - 4, SMALL_RADIUS)
         self._draw(canvas, disc, scene, expedition, zones, now)
-        _draw_exits(canvas, disc, expedition, disc.x - SMALL_RADIUS, BOTTOM - 52)
 
     def draw_large(self, canvas: Canvas, scene: Scene, expedition: ExpeditionFrame, zones: Zones, now: float) -> None:
-        radius = (canvas.height - 250) / 2
-        disc = MapProjection(scene, canvas.width / 2, 188 + radius, radius)
+        radius = min((canvas.height - 150) / 2, canvas.width / 2 - COLUMN_RIGHT - 24)
+        disc = MapProjection(scene, canvas.width / 2, (canvas.height - 90) / 2, radius)
         self._draw(canvas, disc, scene, expedition, zones, now)
-        _draw_exits(canvas, disc, expedition, disc.x + radius + 30, 328)
-        canvas.stamp(_draw_legend, disc.x + radius + 30, 188)
+        left = canvas.width - MARGIN - 2 * SMALL_RADIUS
+        canvas.stamp(_draw_legend, left, COLUMN_TOP)
+        _draw_exits(canvas, disc, expedition, left, COLUMN_TOP + 138)
         self.show()
 
     def show(self) -> None:
@@ -99,26 +108,43 @@ class Minimap:
         self._row = [*place, *disc.right, safe, *disc.ahead, 0.0, *disc.up, 0.0]
         canvas.ring(disc.x, disc.y, disc.radius + 1, 2, faded(CREAM, 0.55))
 
-        for mouth, number in self._pockets.open_pockets(scene):
-            canvas.stamp(pocket_sign, *disc.point(mouth), size * 0.55, number)
+        if scene.boss and scene.boss.stance <= Stance.LOOSE:
+            draw_lane_on_map(canvas, disc.point, scene.boss, size)
+
+        icons = MapIcons(canvas, (disc.x, disc.y), disc.radius)
+
+        def add(place: Vec3, radius: float, sign: Callable[..., object], *args: object, is_minor: bool = False) -> None:
+            icons.add(disc.point(place), radius, lambda x, y: sign(canvas, x, y, *args), is_minor)
+
+        add(disc.here, size * 0.8, _paint_own, size)
+        add(ship_site(expedition), size * 1.15, _stamped, symbols.ship_sign, size)
+        if scene.boss and scene.boss.stance <= Stance.LOOSE:
+            add(scene.boss.centre, size, _stamped, eight_sign, size * 0.85)
         for zone in zones:
-            symbols.zone_badge(canvas, *disc.point(zone.position), size, zone, 1.0, now)
+            add(zone.position, size, symbols.zone_badge, size, zone, 1.0, now)
         is_open = expedition.timeline.checkpoints_open(expedition.tick)
         for checkpoint in standing_checkpoints(expedition):
-            canvas.stamp(symbols.checkpoint_sign, *disc.point(checkpoint), size * 0.8, is_open)
-        canvas.stamp(symbols.ship_sign, *disc.point(ship_site(expedition)), size)
+            add(checkpoint, size, _stamped, symbols.checkpoint_sign, size * 0.75, is_open)
         if (wave := expedition.waves.get(scene.slot)) and wave.is_arriving(expedition.tick):
-            canvas.stamp(wave_sign, *disc.point(wave.origin), size * 0.75)
-        if scene.boss:
-            draw_boss_on_map(canvas, disc.point, scene.boss, size)
-        _draw_players(canvas, disc, scene, size, now)
+            add(wave.origin, size, _stamped, wave_sign, size * 0.75)
         for ping in scene.pings.shown:
-            draw_on_map(canvas, *disc.point(ping.place), size, ping, now)
-        canvas.arrow(disc.x, disc.y - 0.8, size * 1.3 + 6, 0.0, NIGHT)
-        canvas.arrow(disc.x, disc.y, size * 1.3, 0.0, WHITE)
+            add(ping.place, size, draw_on_map, size, ping, now)
+        _add_players(canvas, icons, disc, scene, size, now)
+        for mouth, number in self._pockets.open_pockets(scene):
+            add(mouth, size * 0.55, _stamped, pocket_sign, size * 0.55, number, is_minor=True)
+        icons.draw()
 
 
-def _draw_players(canvas: Canvas, disc: MapProjection, scene: Scene, size: float, now: float) -> None:
+def _stamped(canvas: Canvas, x: float, y: float, sign: Callable[..., object], *args: object) -> None:
+    canvas.stamp(sign, x, y, *args)
+
+
+def _paint_own(canvas: Canvas, x: float, y: float, size: float) -> None:
+    canvas.arrow(x, y - 0.8, size * 1.3 + 6, 0.0, NIGHT)
+    canvas.arrow(x, y, size * 1.3, 0.0, WHITE)
+
+
+def _add_players(canvas: Canvas, icons: MapIcons, disc: MapProjection, scene: Scene, size: float, now: float) -> None:
     """Team mates, and whoever is marked by their cargo. A spectator sees everyone."""
     posed, net_states, is_marked = scene.characters, scene.characters["net_state"], objective.marked(scene)
     alive = (net_states["archetype"] == Archetype.PLAYER.value) & (net_states["mode"] != MoveMode.DEAD.value)
@@ -127,18 +153,26 @@ def _draw_players(canvas: Canvas, disc: MapProjection, scene: Scene, size: float
     wanted = wanted & (posed["slot"] != scene.slot)
     fields = posed["slot"], net_states["team"], is_marked, posed["root"], net_states["downed"]
     columns = [column[wanted].tolist() for column in fields]
-    for slot, team, marked, place, downed in (*zip(*columns, strict=True), *cast(Array, scene.pins).tolist()):
-        x, y = disc.point(Vec3(*place))
-        canvas.dot(x, y, size * 0.7, NIGHT)
-        symbols.team_sign(canvas, x, y, size * 0.42, team)
-        if downed:
-            canvas.stamp(symbols.downed_sign, x, y, size * 0.8)
-            canvas.ring(x, y, size * 0.85, 2, DANGER)
-        if marked:
-            canvas.ring(x, y, size * (0.95 + 0.15 * math.sin(now * 5.0)), 2, RICH_CARGO)
-        if disc.radius > SMALL_RADIUS:
-            name = canvas.shortened(name_of(scene, slot), 13, 110)
-            canvas.text(x, y - 22, name, 13, RICH_CARGO if marked else CREAM, CENTRE)
+    players = [*zip(*columns, strict=True), *cast(Array, scene.pins).tolist()]
+    players.sort(key=lambda player: (not player[2], not player[4], math.dist(player[3], disc.here)))
+    is_large = disc.radius > SMALL_RADIUS
+    for slot, team, marked, place, downed in players if is_large else players[:_MOST_PLAYERS]:
+        paint = partial(_paint_player, canvas, size, team, marked, bool(downed), now)
+        is_minor = not (marked or downed)
+        if icons.add(disc.point(Vec3(*place)), size * (0.7 if is_minor else 1.1), paint, is_minor) and is_large:
+            icons.name_last(name_of(scene, slot), RICH_CARGO if marked else CREAM)
+
+
+def _paint_player(
+    canvas: Canvas, size: float, team: int, marked: bool, downed: bool, now: float, x: float, y: float
+) -> None:
+    canvas.dot(x, y, size * 0.7, NIGHT)
+    symbols.team_sign(canvas, x, y, size * 0.42, team)
+    if downed:
+        canvas.stamp(symbols.downed_sign, x, y, size * 0.8)
+        canvas.ring(x, y, size * 0.85, 2, DANGER)
+    if marked:
+        canvas.ring(x, y, size * (0.95 + 0.15 * math.sin(now * 5.0)), 2, RICH_CARGO)
 
 
 def _draw_exits(canvas: Canvas, disc: MapProjection, expedition: ExpeditionFrame, left: float, top: float) -> None:

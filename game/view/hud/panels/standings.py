@@ -8,13 +8,30 @@ from game.client.frame import Scene
 from game.protocol.messages import Leaver, Player
 from game.sim.rules.teams import Sides, suit_of
 from game.view.hud.drawing.canvas import CENTRE, RIGHT, Canvas
-from game.view.hud.drawing.style import CREAM, GOLD, MUTED, SHEET, VEIL, WHITE, Colour, faded, team_ink, team_tint
+from game.view.hud.drawing.style import (
+    CREAM,
+    GOLD,
+    MUTED,
+    PANEL,
+    SHEET,
+    WHITE,
+    Colour,
+    faded,
+    team_ink,
+    team_tint,
+)
 from game.view.hud.drawing.widgets import MARGIN, NORMAL, SMALL, panel
+from game.view.hud.layout import (
+    COLUMN_RIGHT,
+    COLUMN_WIDTH,
+    GAP,
+)
 from game.view.hud.panels.omens import height_of, paint_omens
 
 _BOARD_WIDTH = 760.0
 _BOARD_ROWS = 14
 _ROW_HEIGHT = 29.0
+_LEADERS, _LEADER_HEIGHT = 3, 23.0
 
 Cells = Sequence[int | str | tuple[str, Colour]]
 
@@ -66,32 +83,37 @@ def lines_of(entries: list[Entry], teams: dict[int, int], own_slot: int, most: i
     return lines[:most]
 
 
-def draw_leaders(canvas: Canvas, scene: Scene) -> None:
-    canvas.keep((scene.players, scene.leavers, scene.slot, _mode(scene)), _paint_leaders, scene)
+def draw_leaders(canvas: Canvas, scene: Scene, top: float) -> float:
+    """A part of the left column. A crew has its fuel there instead."""
+    if _mode(scene) == Sides.CO_OPERATIVE:
+        return top
+    canvas.keep((scene.players, scene.leavers, scene.slot, _mode(scene), top), _paint_leaders, scene, top)
+    return top + _LEADERS * _LEADER_HEIGHT + 8 + GAP
 
 
 def draw_scoreboard(canvas: Canvas, scene: Scene) -> None:
     canvas.keep((scene.players, scene.leavers, scene.slot, _mode(scene), scene.planet.spec), _paint_scoreboard, scene)
 
 
-def _paint_leaders(canvas: Canvas, scene: Scene) -> None:
-    if _mode(scene) == Sides.TEAMS:
-        totals = team_totals(scene)
-        lines = [StandingsRow(rank, team, total) for rank, (team, total) in enumerate(totals.items(), start=1)][:4]
-    else:
-        lines = _best(entries_of(scene), scene.slot, most=4)
+def _paint_leaders(canvas: Canvas, scene: Scene, top: float) -> None:
     own_team = scene.players[scene.slot].team if scene.slot in scene.players else None
-    canvas.box(MARGIN, MARGIN - 3, 220, 25 * len(lines) + 10, VEIL, corner=10)
+    if _mode(scene) == Sides.TEAMS:
+        teams = [StandingsRow(rank, *total) for rank, total in enumerate(team_totals(scene).items(), start=1)]
+        behind = [line for line in teams[_LEADERS:] if line.team == own_team]
+        lines = teams[: _LEADERS - len(behind)] + behind
+    else:
+        lines = _best(entries_of(scene), scene.slot, _LEADERS)
+    canvas.box(MARGIN, top, COLUMN_WIDTH, _LEADER_HEIGHT * len(lines) + 8, faded(PANEL, 0.75), corner=10)
     for row, (rank, team, points, entry) in enumerate(lines):
-        y, own = MARGIN + 14.5 + 25 * row, entry.slot == scene.slot if entry else team == own_team
+        y, own = top + 4 + _LEADER_HEIGHT * (row + 0.5), entry.slot == scene.slot if entry else team == own_team
         left = entry is not None and entry.slot is None
         ink = GOLD if own else MUTED if left else CREAM
         if own:
-            canvas.box(MARGIN + 4, y - 12, 212, 24, faded(WHITE, 0.16), corner=7)
+            canvas.box(MARGIN + 4, y - 11, COLUMN_WIDTH - 8, 22, faded(WHITE, 0.16), corner=7)
         canvas.text(MARGIN + 20, y, str(rank), SMALL, MUTED, CENTRE)
         if not left:
             canvas.dot(MARGIN + 41, y, 5, team_tint(team))
-        room = min(115, 151 - canvas.text(MARGIN + 208, y, str(points), NORMAL if own else SMALL, ink, RIGHT))
+        room = COLUMN_WIDTH - 70 - canvas.text(COLUMN_RIGHT - 12, y, str(points), NORMAL if own else SMALL, ink, RIGHT)
         canvas.text(MARGIN + 53, y, canvas.shortened(entry.name if entry else suit_of(team), SMALL, room), SMALL, ink)
 
 
@@ -99,7 +121,7 @@ def _paint_scoreboard(canvas: Canvas, scene: Scene) -> None:
     omens = scene.planet.spec.omens
     lines = lines_of(entries_of(scene), team_totals(scene), scene.slot, _BOARD_ROWS - len(omens))
     height = 54 + _ROW_HEIGHT * len(lines)
-    x, top = (canvas.width - _BOARD_WIDTH) / 2, max((canvas.height - height - height_of(omens)) / 2, 150.0)
+    x, top = (canvas.width - _BOARD_WIDTH) / 2, max((canvas.height - height - height_of(omens)) / 2, MARGIN)
     panel(canvas, x, top, _BOARD_WIDTH, height, f"{len(scene.players)} playing", SHEET)
     headings = "Score", "Zones", "Kills", "Deaths", "Ping"
     draw_table(canvas, (x + 8, top + 21, _BOARD_WIDTH - 16), headings, lines, scene.slot, ranked_by=0)

@@ -13,9 +13,12 @@ from game.sim.combat.damage import did_damage
 from game.sim.events import Event, EventFlag, EventKind
 from game.sim.limits import NOBODY
 from game.view.characters.weapon_visuals import weapon_of
-from game.view.hud.drawing.canvas import CENTRE, Canvas
+from game.view.hud.drawing.canvas import RIGHT, Canvas
 from game.view.hud.drawing.style import CREAM, DANGER, MUTED, NIGHT, SHIELD, faded, team_ink
-from game.view.hud.drawing.widgets import LARGE, NORMAL, SMALL, amount_text, name_of, panel, team_of
+from game.view.hud.drawing.widgets import NORMAL, SMALL, amount_text, key_hints, name_of, panel, team_of
+from game.view.hud.layout import (
+    GAP,
+)
 from game.view.hud.sight.birds import bird_name
 from game.view.hud.sight.markers import bearing_of
 from game.view.render.palette import DROPPED_CARGO
@@ -23,6 +26,7 @@ from game.view.render.throttle import Throttle
 
 _POINTER_SECONDS = 1.4
 _FLASH_SECONDS = 0.35
+_CARD_WIDTH, _NAME_SIZE = 440.0, 22
 _SCORCH = (0.4, 0.0, 0.05, 0.85)
 
 
@@ -106,22 +110,27 @@ class DamageIndicator:
             canvas.ring(x, y, 130, 7, colour, 0.1, angle - math.tau * 0.05)
             canvas.arrow(x + 137 * math.sin(angle), y - 137 * math.cos(angle), 20, angle, colour)
 
-    def draw_death(self, canvas: Canvas, scene: Scene, seconds_left: float) -> None:
+    def draw_death(
+        self, canvas: Canvas, scene: Scene, seconds_left: float, keys: list[tuple[str, str]], bottom: float
+    ) -> float:
+        """A card of the foot, with the `keys` that a dead player can use."""
         expedition = scene.expedition
-        above_offer = expedition and expedition.inventory_update.inventory.offer
-        advice = "Crystals mend your wounds" if expedition and expedition.rules.expedition.cargo.mending else ""
-        x, y = canvas.width / 2, canvas.height - (380 if above_offer else 236) - 24 * bool(advice)
-        canvas.vignette(faded(NIGHT, 0.9))
-        panel(canvas, x - 220, y, 440, 142 + 24 * (bool(self._cargo_lost) + bool(advice)))
-        canvas.text(x, y + 24, "FELLED BY" if self._killer else "", SMALL, MUTED, CENTRE)
-        killer = canvas.shortened(self._killer or "You have fallen", LARGE, 400)
-        canvas.text(x, y + 52, killer, LARGE, self._killer_ink if self._killer else CREAM, CENTRE)
-        canvas.text(x, y + 82, self._details, SMALL, CREAM, CENTRE)
+        lines = [(self._details, CREAM)] if self._details else []
         if self._cargo_lost:
-            y += 24
             kept = f" and kept {expedition.cargo}" if expedition and expedition.cargo else ""
-            lost = f"You dropped {amount_text(self._cargo_lost)} cargo{kept}"
-            canvas.text(x, y + 86, lost, NORMAL, DROPPED_CARGO, CENTRE)
-        canvas.text(x, y + 116, f"Back in {max(math.ceil(seconds_left), 1)}", NORMAL, MUTED, CENTRE)
-        if advice:
-            canvas.text(x, y + 142, advice, SMALL, MUTED, CENTRE)
+            lines.append((f"You dropped {amount_text(self._cargo_lost)} cargo{kept}", DROPPED_CARGO))
+        if expedition and expedition.rules.expedition.cargo.mending:
+            lines.append(("Crystals mend your wounds", MUTED))
+        height = 54 + 21 * len(lines) + 40 * bool(keys)
+        x, y, half = canvas.width / 2, bottom - height, _CARD_WIDTH / 2 - 16
+        canvas.vignette(faded(NIGHT, 0.9))
+        panel(canvas, x - _CARD_WIDTH / 2, y, _CARD_WIDTH, height)
+        taken = canvas.text(x + half, y + 27, f"Back in {max(math.ceil(seconds_left), 1)}", NORMAL, MUTED, RIGHT)
+        left = x - half + (canvas.text(x - half, y + 27, "FELLED BY", SMALL, MUTED) + 10 if self._killer else 0)
+        killer = canvas.shortened(self._killer or "You have fallen", _NAME_SIZE, x + half - taken - left - 10)
+        canvas.text(left, y + 26, killer, _NAME_SIZE, self._killer_ink if self._killer else CREAM)
+        for row, (line, ink) in enumerate(lines):
+            canvas.text(x - half, y + 55 + 21 * row, line, canvas.fitted(line, SMALL, 2 * half), ink)
+        if keys:
+            key_hints(canvas, x, bottom - 26, keys)
+        return y - GAP

@@ -12,7 +12,10 @@ from game.sim.net_state import PinPhase, Signal
 from game.tuning.npcs.leaps import Leap
 from game.view.hud.drawing.canvas import CENTRE, Canvas
 from game.view.hud.drawing.style import CREAM, GOLD, NIGHT, ORANGE, colour_of, faded
-from game.view.hud.drawing.widgets import MARGIN, SMALL, bar, key_hints, panel
+from game.view.hud.drawing.widgets import SMALL, bar, key_hints, panel
+from game.view.hud.layout import (
+    GAP,
+)
 from game.view.hud.sight.markers import bearing_of, marker_place
 
 _CLAW = colour_of(0xFF58C0)
@@ -56,25 +59,23 @@ def draw_pinned_mates(canvas: Canvas, scene: Scene, now: float) -> None:
             canvas.arrow(x + side * 34, y, 14, side * math.pi / 2, _CLAW)
 
 
-def draw_own_pin(canvas: Canvas, scene: Scene, jump_key: str | None, now: float) -> bool:
-    """Returns whether the player is pinned. A spectator who follows them has no key to struggle with."""
+def draw_own_pin(canvas: Canvas, scene: Scene, jump_key: str | None, bottom: float, now: float) -> float:
+    """A card of the foot. A spectator who follows a pinned player has no key to struggle with."""
     phase, struggle = own_pin(scene)
     if phase == PinPhase.FREE:
-        return False
+        return bottom
     canvas.vignette(faded(_HELD, 0.7 + 0.1 * math.sin(now * 12.0)))
-    x, y = canvas.width / 2, canvas.height - MARGIN - 72
-    if scene.expedition and scene.expedition.inventory_update.inventory.offer:
-        y -= 228
+    x, y = canvas.width / 2, bottom - 72
     panel(canvas, x - 170, y, 340, 72)
     canvas.stamp(_paint_paw, x - 136, y + 36, 20.0)
     if phase == PinPhase.AWAITING_HELP:
         canvas.text(x + 26, y + 24, "PINNED", SMALL, _CLAW, CENTRE)
         canvas.text(x + 26, y + 48, "A team mate can free you", SMALL, CREAM, CENTRE)
-        return True
+        return y - GAP
     if jump_key:
         key_hints(canvas, x + 26, y + 24, [(jump_key, "Hold to throw it off")])
     bar(canvas, x - 100, y + 48, 252, 10, struggle, GOLD)
-    return True
+    return y - GAP
 
 
 def _paint_paw(canvas: Canvas, x: float, y: float, radius: float) -> None:

@@ -22,12 +22,13 @@ from game.view.render.palette import CARGO
 
 _MARKER_HEIGHT = 6.0  # above a place that is near
 _NEAR, _FAR = 18.0, 34.0  # between these distances a marker moves from its place to the horizon
-_SIDE_INSET, _TOP_INSET, _BOTTOM_INSET = 52.0, 205.0, 250.0  # markers keep clear of the rest of the HUD
-_EDGE_HEIGHT = 0.55  # of the window: below the net graph and the feed, above the weapons
-_CORNER_WIDTH, _CORNER_HEIGHT = 280.0, 375.0  # of what fills the top right
+_SIDE_INSET, _TOP_INSET, _BOTTOM_INSET = 52.0, 60.0, 250.0  # markers keep clear of the rest of the HUD
+_EDGE_HEIGHT = 0.5  # of the window: below the net graph and the feed, above the weapons
+_CORNER_WIDTH, _CORNER_HEIGHT = 310.0, 300.0  # of what fills each top corner
 _CROWDED = 48.0  # a marker so near to a more important one is left out
 _MOST_ZONES = 3
 _ARRIVED = 7.0
+_SIDES = "ahead", "the right", "behind", "the left"
 
 _Sign = ZoneReport | Literal["checkpoint", "ship", "boss", "crystal"]
 
@@ -49,22 +50,20 @@ def _is_at_boss(scene: Scene, place: Vec3) -> bool:
     return scene.boss is not None and place in (scene.boss.foot, scene.boss.mark)
 
 
-def draw_markers(
-    canvas: Canvas, scene: Scene, markers: list[Marker], goal: Vec3 | None, below: float, now: float
-) -> None:
-    """The markers stay under the height `below`, to clear a banner."""
+def draw_markers(canvas: Canvas, scene: Scene, markers: list[Marker], goal: Vec3 | None, now: float) -> None:
+    """Only the objective's marker gives a distance."""
     here, taken = whereabouts(scene), list[tuple[float, float]]()
     for place, sign in markers:
         distance = surface_distance(here, place, scene.planet.radius)
         x, y, side = marker_place(canvas, scene, place, distance)
-        y = max(y, below + 24)
         if distance < _ARRIVED or (side and place != goal) or any(math.dist((x, y), at) < _CROWDED for at in taken):
             continue
         taken.append((x, y))
         from_crosshair = math.hypot(x - canvas.width / 2, y - canvas.height / 2)
         opacity = min(0.3 + from_crosshair / 160, 1.0 if place == goal else 0.8)  # never hide a target
-        _draw_icon(canvas, x, y, 18 if place == goal else 14, sign, opacity, now)
-        canvas.text(x, y + (28 if place == goal else 24), f"{distance:.0f} m", SMALL, faded(CREAM, opacity), CENTRE)
+        _draw_icon(canvas, x, y, 17 if place == goal else 13, sign, opacity, now)
+        if place == goal:
+            canvas.text(x, y + 28, f"{distance:.0f} m", SMALL, faded(CREAM, opacity), CENTRE)
         if side:
             canvas.arrow(x + side * 30, y, 14, side * math.pi / 2, CREAM)
 
@@ -77,7 +76,7 @@ def marker_place(canvas: Canvas, scene: Scene, place: Vec3, distance: float) -> 
         point = lerp(point, on_horizon(view, place) + view.up * 3.0, ramp(distance, _NEAR, _FAR))
     seen = canvas.project(point)
     if seen and _SIDE_INSET <= seen[0] <= canvas.width - _SIDE_INSET:
-        top = _CORNER_HEIGHT if seen[0] > canvas.width - _CORNER_WIDTH else _TOP_INSET
+        top = _TOP_INSET if _CORNER_WIDTH < seen[0] < canvas.width - _CORNER_WIDTH else _CORNER_HEIGHT
         return seen[0], clamp(seen[1], top, max(canvas.height - _BOTTOM_INSET, top)), 0
     if bearing_of(view, place - view.position) > 0.0:
         return canvas.width - _SIDE_INSET, canvas.height * _EDGE_HEIGHT, 1
@@ -112,6 +111,11 @@ def bearing_of(viewpoint: Viewpoint, direction: Vec3) -> float:
     """The angle to turn to the right, from -pi to pi, in order to face along `direction`."""
     ahead, right = _level_axes(viewpoint.forward, viewpoint.up)
     return math.atan2(dot(direction, right), dot(direction, ahead))
+
+
+def side_of(viewpoint: Viewpoint, place: Vec3) -> str:
+    """As in "from the left"."""
+    return _SIDES[round(bearing_of(viewpoint, place - viewpoint.position) / (math.pi / 2)) % 4]
 
 
 @lru_cache(maxsize=1)
