@@ -9,18 +9,16 @@ out vec4 pixel;
 
 const vec3 HURT = vec3(1.5, 1.3, 1.2);
 const vec3 SHIELD = vec3(0.55, 1.15, 1.4);
-const vec3 GHOST = vec3(0.6, 0.95, 1.1);
 
 void main() {
     vec3 normal = facet_normal(), surface_position = eye + from_eye;
     vec3 colour = shade(surface_colour, surface_position, normal);
     float edge = grazing(surface_position, normal);
-    float flash = auras.x, shimmer = auras.y, ghostly = auras.z, outline = auras.w;
+    float flash = auras.x, shimmer = auras.y, outline = auras.w;
     colour = mix(colour, team.rgb, edge * edge * outline * (1.0 - darkness(surface_position)));
 
     float band = smoothstep(0.45, 1.0, abs(2.0 * fract(length(surface_position) * 2.2 - seconds * 1.4) - 1.0));
     colour = mix(colour, SHIELD, shimmer * (0.3 * band + 0.55 * edge * edge));
     colour = mix(colour, HURT, flash);
-    colour = mix(colour, GHOST * (0.6 + 0.6 * edge), 0.65 * ghostly);
     pixel = vec4(colour, team.a);
 }

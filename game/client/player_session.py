@@ -7,7 +7,7 @@ from game.client.camera.rig import CameraRig
 from game.client.debug.ai import AiInspector
 from game.client.debug.hitreg import HitregDebug
 from game.client.debug.traversal import probe
-from game.client.frame import PosedPin, Scene, Viewpoint
+from game.client.frame import PosedPin, Scene
 from game.client.hud_state import read_hud
 from game.client.net.clock_sync import ClockSync
 from game.client.net.snapshot_decoder import SnapshotDecoder
@@ -16,14 +16,14 @@ from game.client.prediction.aim import SightLine, aim_point
 from game.client.prediction.character import Prediction
 from game.client.prediction.command_builder import CommandBuilder, set_aim_and_view
 from game.client.prediction.controls import Control, Controls
+from game.client.prediction.ghost import ServerGhost
 from game.client.prediction.shots import HitTally
 from game.client.remote.culling import NO_CULLING
 from game.client.remote.frustum import Frustum, culling_of
 from game.client.remote.pins import interpolate_pins
 from game.client.remote.world import RemoteWorld
 from game.client.spectator.death_spectate import DeathSpectate
-from game.core.kernels import Table, new_row, new_table
-from game.core.scalars import smoothstep
+from game.core.kernels import new_row, new_table
 from game.core.vec import ZERO, Vec3, unit, vec
 from game.planet.horizon import horizon_of, open_horizon
 from game.planet.planet import Planet
@@ -37,15 +37,11 @@ from game.sim.lag_compensation.client_view import SUBTICKS, ClientView, copy_vie
 from game.sim.lag_compensation.starvation import repeat_command
 from game.sim.limits import MAX_SEATS, TICK, TICK_RATE
 from game.sim.net_state import MoveMode
-from game.sim.posed_character import PosedCharacter
-from game.tuning.skeleton import Part
 from game.tuning.tuning import packed
 from netcode.replication.entities import RING
 from netcode.transport.connection import Connection
 
 _MAX_AHEAD = 60  # ticks of prediction past the newest snapshot; then the character waits for the server
-_GHOST_FADE = 0.2, 0.7  # metres from the player, over which the ghost comes into view
-_GHOST_LENS_FADE = 0.5, 3.5  # and from the camera, whose view it would fill
 
 
 class PlayerSession:
@@ -69,8 +65,7 @@ class PlayerSession:
         self.camera_rig = CameraRig(planet, self._tuning.movement, welcome.camera)
         self.inspector = AiInspector(connection)
         self._horizon = horizon_of(planet)
-        self._ghost = new_table(PosedCharacter, 1)
-        self._ghost[0].slot, self._ghost_chest = self._slot, self._ghost[0].bones[Part.CHEST].position
+        self._ghost = ServerGhost(self._slot, session)
         self._pins = new_table(PosedPin, MAX_SEATS)
         self._probe_result = new_row(ProbeResult)
         self._unacked = 0  # the tick of the first command that the server has not acknowledged
@@ -116,7 +111,8 @@ class PlayerSession:
         session, pressed = self._session, controls.pressed
         if not pressed:
             return
-        session.ghost ^= Control.TOGGLE_GHOST in pressed
+        if Control.TOGGLE_GHOST in pressed:
+            self._ghost.toggle()
         session.probes ^= Control.TOGGLE_PROBES in pressed
         if Control.NEXT_MIND in pressed:
             self.inspector.next(self._world.characters)
@@ -160,6 +156,7 @@ class PlayerSession:
             builder.begin_life(me.generation, unit(vec(me.position)), heading_of(me), bool(me.flight.dropping))
             self.camera_rig.camera.reset()
         builder.apply(controls, bool(me.cable.attached))
+        builder.look_ahead(controls, bool(me.flight.dropping), self._stream.elapsed)
         if Control.FIRE in controls.pressed and self._click is None:
             self._click = new_row(ClientView), self._aim, self._planet_tick
             copy_view(self._click[0], self.view)
@@ -214,18 +211,11 @@ class PlayerSession:
         scene = world.scene(viewpoint, decoder.zones(len(self._planet.zones)), net, server_time, 1.0 - t)
         scene.planet_tick = self._planet_tick
         scene.hud = read_hud(scene, me, self._aim, world.in_sight(viewpoint.position), tuning)
-        scene.ghost, scene.ghost_opacity = self._show_ghost(viewpoint, orbiting)
+        self._ghost.follow_link(net.ping_ms, elapsed)
+        is_afoot = not orbiting and me.mode != MoveMode.DEAD
+        scene.ghost, scene.ghost_opacity = self._ghost.show(prediction, server_time, feet, is_afoot)
         scene.probe_result = probe(self._probe_result, me, tuning, collision) if self._session.probes else None
         scene.debug = self.lab.overlay(world, decoder, server_time) if self.lab else None
         scene.pins = self._pins[: interpolate_pins(self._pins, *decoder.pins, self.view, world.characters)]
         scene.expedition, scene.ai_debug = expedition, self.inspector.mind
         return scene
-
-    def _show_ghost(self, viewpoint: Viewpoint, orbiting: bool) -> tuple[Table[PosedCharacter], float]:
-        """Pose the server ghost from the prediction at server time: the newest snapshot is already out of date."""
-        if orbiting or not self._session.ghost or self.prediction.state.mode == MoveMode.DEAD:
-            return self._ghost[:0], 0.0
-        self.prediction.show(self._ghost[0], self.timing.server_time, faded=False)
-        apart = math.dist(self._ghost["root"][0].tolist(), self._world.characters["root"][0].tolist())
-        from_lens = math.dist(vec(self._ghost_chest), viewpoint.position)
-        return self._ghost, smoothstep(apart, *_GHOST_FADE) * smoothstep(from_lens, *_GHOST_LENS_FADE)

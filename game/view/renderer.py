@@ -115,6 +115,7 @@ class SceneRenderer:
         spectator = None if has_burst(scene) else spectator
         if spectator and spectator.camera and not panels.map:
             draw_tags(self._canvas, scene, spectator)
+        self._hud.listen(scene, self.preferences.captions, now)
         self._hud.draw(scene, panels, self.preferences.flashes, now)
         if spectator and not panels.map and keys_now is not None:
             self._keys.draw(self._canvas, self.notices, scene, spectator, self._labels, keys_now)

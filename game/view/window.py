@@ -26,6 +26,7 @@ from game.core.vec import tangent, unit, vec
 from game.view.audio.audio import Audio, Volumes
 from game.view.hud.drawing.canvas import Canvas
 from game.view.hud.hints import Hints
+from game.view.input.aim_slowdown import target_nearness
 from game.view.input.bindings import Labels, PanelKey, load_bindings
 from game.view.input.devices import Devices
 from game.view.input.labels import label_keys, label_of
@@ -148,6 +149,8 @@ class Window:
         scene = frame.scene
         self.menus.draw(frame, now, self.audio.notice)  # even unseen: they are what pauses a solo game or a replay
         self._mapper.watch(scene.spectator if scene else None)
+        self._mapper.on_cable = bool(scene and scene.characters["net_state"]["cabled"][:1].any())
+        self._mapper.near_target = target_nearness(scene) if scene and self._mapper.on_pad else 0.0
         covered = panels.scoreboard or panels.help or panels.map
         if scene and not scene.spectator and self._mapper.steering and not (covered or frame.flight):
             self._hints.follow(self._renderer.notices, scene, self._labels, now)

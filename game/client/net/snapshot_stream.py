@@ -24,7 +24,8 @@ class SessionState:
     """The client's toggles and statistics, which outlast a round."""
 
     link: str
-    ghost: bool = True
+    ghost: bool = True  # the server ghost may show
+    ghost_asked: bool = False  # by its key, so it shows even without lag
     probes: bool = False
     paused: bool = False
     paused_seconds: float = 0.0  # so far; the round's clocks leave them out

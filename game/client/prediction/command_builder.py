@@ -13,6 +13,8 @@ from game.sim.lag_compensation.client_view import SUBTICKS, ClientView
 MAX_PITCH = math.radians(82.0)
 _FIRST_PITCH = math.radians(-10.0)  # on so small a planet, a level gaze shows little but sky
 _DROP_PITCH = math.radians(-50.0)
+_RISE_SECONDS = 0.18  # the time constant of the look up after a drop
+_RISEN = math.radians(0.5)
 
 _BUTTONS = {
     Control.FIRE: Button.FIRE,
@@ -55,6 +57,7 @@ class CommandBuilder:
         self.command = new_row(Command)
         self._weapons, self._still_sprinting = weapons, False
         self._up, self._heading, self._pitch = Z_AXIS, Y_AXIS, 0.0
+        self._will_look_ahead = False
 
     @property
     def look(self) -> Vec3:
@@ -63,6 +66,17 @@ class CommandBuilder:
     def begin_life(self, generation: int, up: Vec3, heading: Vec3, dropping: bool) -> None:
         self.command.generation = generation
         self._up, self._heading, self._pitch = up, heading, _DROP_PITCH if dropping else _FIRST_PITCH
+        self._will_look_ahead = dropping
+
+    def look_ahead(self, controls: Controls, dropping: bool, elapsed: float) -> None:
+        """Raise the gaze from the ground after a drop. It gives way to a player who aims, or looks further down."""
+        if dropping or not self._will_look_ahead:
+            return
+        short = _FIRST_PITCH - self._pitch
+        is_aiming = not controls.held.isdisjoint((Control.FIRE, Control.AIM))
+        self._will_look_ahead = short > _RISEN and not is_aiming and controls.turn_up > -_RISEN
+        if self._will_look_ahead:
+            self._pitch -= short * math.expm1(-elapsed / _RISE_SECONDS)
 
     def carry(self, up: Vec3) -> None:
         """A sphere has no global yaw: the heading is carried along as up turns."""

@@ -13,6 +13,7 @@ WindowSize = tuple[
     Annotated[int, Meta(ge=LEAST_WINDOW[1], le=LARGEST_WINDOW[1])],
 ]
 QualityName = Literal["low", "medium", "high"]
+KeyMode = Literal["hold", "toggle"]
 _Name = Annotated[str, Meta(extra={"snake_case": True})]  # a file may have `Page Up` for `page_up`
 Keymap = dict[_Name, list[_Name]]  # each action's keys or buttons
 FITTED = "window_size", "quality"  # the game fits these to the computer, for as long as the player has not chosen
@@ -25,7 +26,7 @@ class Preferences(Struct, frozen=True, forbid_unknown_fields=True):
     shake: Annotated[float, Meta(ge=0, le=1, description="How much the camera shakes")] = 1.0
     flashes: Annotated[float, Meta(ge=0, le=1, description="How brightly the screen flashes")] = 1.0
     colour_blind: Annotated[bool, Meta(description="Team colours that are safe for colour-blind eyes")] = False
-    ghost: Annotated[bool, Meta(description="Show where the server has you now")] = True
+    ghost: Annotated[bool, Meta(description="On a link that lags, show where the server has you now")] = True
 
     fullscreen: Annotated[bool, Meta(description="Fill the screen, at the desktop's resolution")] = False
     window_size: Annotated[WindowSize, Meta(description="Width and height when not in full screen")] = (1280, 720)
@@ -45,6 +46,15 @@ class Preferences(Struct, frozen=True, forbid_unknown_fields=True):
     stick_speed: Annotated[float, Meta(ge=0.2, le=3, description="How fast the right stick turns you")] = 1.0
     dead_zone: Annotated[float, Meta(ge=0, le=0.5, description="How far a stick moves before it counts")] = 0.15
     invert_stick: Annotated[bool, Meta(description="Pushing the right stick forward looks down")] = False
+
+    sprint_mode: Annotated[KeyMode, Meta(description="Hold the key to sprint, or toggle it with a press")] = "hold"
+    crouch_mode: Annotated[KeyMode, Meta(description="Hold the key to crouch, or toggle it with a press")] = "hold"
+    aim_mode: Annotated[KeyMode, Meta(description="Hold the key to aim, or toggle it with a press")] = "hold"
+    stick_slowdown: Annotated[
+        float, Meta(ge=0, le=0.8, description="How much the right stick slows near an enemy whom you can see")
+    ] = 0.4
+    captions: Annotated[bool, Meta(description="Name each warning sound, with an arrow to where it is")] = False
+    pad_keyboard: Annotated[bool, Meta(description="A gamepad types on a keyboard on the screen")] = True
 
     position_smoothing: Annotated[
         float, Meta(ge=0, le=1, description="How softly a watcher's camera moves, from not at all to cinematic")

@@ -18,7 +18,7 @@ from game.view.characters.tint_masks import tint_masks_of
 from game.view.characters.weapon_visuals import HILT, weapon_table_of
 from game.view.render.context import RenderContext
 from game.view.render.geoms import Node, geom_node, never_cull, welded_geom
-from game.view.render.shaders import Buffer, FloatInput, load_shader
+from game.view.render.shaders import Buffer, FloatInput, VectorInput, load_shader
 from game.view.world.sun import SHADOW_CAMERA
 
 _ROW_BYTES = PARTS * dtype_of(Bone).itemsize
@@ -47,6 +47,7 @@ class _Instances:
         surface.set_transparency(TransparencyAttrib.M_alpha)
         surface.hide(SHADOW_CAMERA)
         if layer == MeshLayer.GHOST:
+            self._node.set_shader(load_shader("character.vert", "ghost.frag"))
             depth.hide(SHADOW_CAMERA)
 
     def add_outline(self, mesh: Node) -> Node:
@@ -79,6 +80,8 @@ class CharacterRenderer:
         self._context, self._root = context, parent.attach_new_node("characters")
         self._root.set_shader(load_shader("character.vert", "character.frag"))
         self._root.set_shader_inputs(parts=PARTS, hilt=HILT)
+        self._own_feet = VectorInput(self._root, "own_feet")
+        self._own_feet.set((0.0, 0.0, 1.0))
         never_cull(self._root)
         self._bones, self._looks = Buffer(self._root, "bones"), Buffer(self._root, "looks")
         self._packing = packing = Packing()
@@ -91,6 +94,8 @@ class CharacterRenderer:
 
     def show(self, scene: Scene) -> None:
         view = scene.viewpoint
+        if scene.ghost_opacity and len(scene.characters):
+            self._own_feet.set(scene.characters["root"][0].tolist())
         self._show((scene.characters, view.own_opacity, scene.ghost, scene.ghost_opacity), scene.tuning, view.position)
 
     def show_posed(self, characters: Table[PosedCharacter], tuning: Tuning, eye: Vec3) -> None:

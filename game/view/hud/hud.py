@@ -31,6 +31,7 @@ from game.view.hud.layout import (
     TOOLBAR_HEIGHT,
 )
 from game.view.hud.notices.board import Notice, Notices, Rank
+from game.view.hud.notices.captions import Caption, Captions, draw_captions
 from game.view.hud.notices.news import News
 from game.view.hud.panels import crew, minimap, standings, upgrades, vitals
 from game.view.hud.panels.feed import Feed
@@ -102,6 +103,8 @@ class Hud:
         self._throttle, self._edge_throttle = Throttle(12), Throttle(20)
         self._weapon, self._build = _LastChange(), _LastChange()
         self._briefing = _Briefing(0, [], None, [], [])
+        self._captions: Captions | None = None
+        self._captioned: list[Caption] = []
         self._had_expedition = False
         self._foot, self._least = 0.0, Rank.SYSTEM  # where this frame's notice goes, and the least rank that shows
 
@@ -111,6 +114,11 @@ class Hud:
         self._feed.note(scene, event, now)
         self._numbers.note(scene, event, now)
         self._inventory.note(scene, event, now)
+
+    def listen(self, scene: Scene, captions: bool, now: float) -> None:
+        """Call it before `draw`. `captions` is the player's setting."""
+        self._captions = (self._captions or Captions()) if captions else None
+        self._captioned = self._captions.follow(scene, now) if self._captions else []
 
     def draw(self, scene: Scene, panels: Panels, flashes: float, now: float) -> None:
         """Draw all that lies under the overlays. `flashes` is the player's setting for the brightness of flashes."""
@@ -209,7 +217,7 @@ class Hud:
             self._feed.draw(canvas, minimap.BOTTOM if expedition else MARGIN - 8, now)
 
     def _draw_foot(self, scene: Scene, briefing: _Briefing, large_map: bool, now: float) -> None:
-        """From the bottom: the objective or whom a spectator watches, an offer, and a card for a player in trouble."""
+        """From the bottom: the objective or whom a spectator watches, captions, an offer, and a card for trouble."""
         canvas, expedition, hud, spectator = self._canvas, scene.expedition, scene.hud, scene.spectator
         foot = self._foot
         if expedition and briefing.goal and hud.respawn_seconds is None:
@@ -218,6 +226,8 @@ class Hud:
             foot = draw_subject(canvas, scene, spectator, foot)
         elif briefing.goal and hud.respawn_seconds is None:
             foot = draw_objective(canvas, briefing.goal, foot)
+        if self._captions and hud.respawn_seconds is None:
+            foot = draw_captions(canvas, scene, self._captioned, foot, now)
         if briefing.goal and not large_map:
             is_held = hud.bleed_seconds is not None or own_pin(scene)[0] != PinPhase.FREE
             under_offer = foot

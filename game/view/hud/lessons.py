@@ -174,6 +174,11 @@ LESSONS = {
     "ping": Lesson(
         "Press {key} to ping a place, an enemy or loot for your team. Bots go there", _has_mates, Control.PING
     ),
+    "ghost": Lesson(
+        "Your link lags. The blue ghost is where the server has you, and {key} hides it",
+        lambda scene, _: scene.ghost_opacity > 0.9 and scene.net.ping_ms > 60.0,
+        Control.TOGGLE_GHOST,
+    ),
 }
 
 

@@ -12,7 +12,8 @@ from game.core.scalars import clamp
 from game.protocol.expedition import Choose
 from game.view.input import bindings
 from game.view.input.bindings import PICKS, Action, Bindings, MoveKey, PanelKey, ReplayKey, SpectatorKey, WeaponKey
-from game.view.input.ui_events import UiEvent, UiEvents
+from game.view.input.latches import Latches, toggled_controls
+from game.view.input.ui_events import UiAction, UiEvent, UiEvents
 from game.view.input.wheel import Wheel
 from game.view.spectator.input import input_of, prefs_of
 
@@ -21,6 +22,8 @@ _TOGGLES = PanelKey.SCREENSHOT, SpectatorKey.SHOW_NAMES, SpectatorKey.SHOW_CARGO
 _NEED_A_CAMERA = {*DIGITS, SpectatorAction.PICK_PLAYER, SpectatorKey.HIDE_HUD, *_TOGGLES[1:]}
 _ZOOMS = SpectatorAction.ZOOM_IN, SpectatorAction.ZOOM_OUT
 _HELD_OVER = Control.SPRINT, Control.FIRE  # they may still be down when a dead player is back
+_RESUMED = {*MoveKey, Control.SPRINT, Control.CROUCH, Control.AIM, Control.LEAN_LEFT, Control.LEAN_RIGHT}
+_LEAVES_A_MENU = UiAction.ACCEPT, UiAction.BACK, UiAction.CLICK
 
 
 class Stick(NamedTuple):
@@ -63,6 +66,10 @@ class InputMapper:
         self.picked: int | None = None  # a slot, from the side panel
         self.toggled: list[Action] = []  # screenshots and a spectator's toggles, until the window takes them
         self.replay_keys: list[ReplayKey] = []  # presses for a replay, until the menus take them
+        self.near_target = 0.0  # how near the crosshair is to a visible enemy, from 0 to 1
+        self.on_cable = False
+        self._latches = Latches()
+        self._was_suppressed = False
         self._down: dict[str, list[Action]] = {}
         self._pressed: list[Action] = []
         self._sprinting = False
@@ -80,6 +87,8 @@ class InputMapper:
     def watch(self, spectator: SpectatorState | None) -> None:
         """Call once a frame."""
         self.spectator = spectator
+        if spectator or not self.playing:  # a new life begins with every latch open
+            self._latches.release()
         self.panels.sidebar &= spectator is not None and self.playing
 
     def ask(self, action: SpectatorAction) -> None:
@@ -147,10 +156,13 @@ class InputMapper:
             self.walking = self.looking = Stick()  # they work the panel
         else:
             self.ui_events.clear()
+        self._resume_held_keys()
         held = {action for actions in self._down.values() for action in actions}
         self._sprinting &= self.walking.push() > 0.0  # a stick is hard to keep pressed, so a click lasts until it rests
         held |= {Control.SPRINT} if self._sprinting else set()
         pressed, self._pressed = self._pressed, []
+        if self.spectator is None:
+            self._latches.apply(toggled_controls(self.preferences), held, pressed, self.on_cable)
         self.used = steps = held.union(pressed)  # a tap within one slow frame still moves
         self.panels.scoreboard = PanelKey.SCOREBOARD in held
 
@@ -210,12 +222,22 @@ class InputMapper:
         turning, chosen = self.bindings.turning, self.preferences
         mouse = turning.mouse_degrees_per_count * chosen.mouse_speed
         stick = turning.stick_degrees_per_second * chosen.stick_speed * self.looking.push() * seconds
+        stick *= 1.0 - chosen.stick_slowdown * self.near_target
         up = counts_down * (mouse if chosen.invert_mouse else -mouse)
         up += self.looking.up * (-stick if chosen.invert_stick else stick)
         return counts_right * mouse + self.looking.right * stick, up
 
+    def _resume_held_keys(self) -> None:
+        """After a menu, the chat or a flight, a key that is still down moves the player again. It fires nothing."""
+        if self._was_suppressed:
+            self._was_suppressed = False
+            for key, actions in self._down.items():
+                if not actions and UiEvent(key).action not in _LEAVES_A_MENU:
+                    actions += [action for action in self._actions_of(key) if action in _RESUMED]
+
     def _suppress_held_keys(self) -> None:
-        """Keys that are down stay down, but do nothing until they are pressed again."""
+        """Keys that are down stay down, but do nothing until they are pressed again, or resumed."""
+        self._was_suppressed = True
         self._down = {key: [] for key in self._down}
         self._pressed.clear()
         self._sprinting = False

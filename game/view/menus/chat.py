@@ -6,8 +6,19 @@ from game.client.chat import ChatLine
 from game.core.text import MAX_CHAT
 from game.view.hud.drawing.canvas import Canvas
 from game.view.hud.drawing.style import CREAM, GOLD, GOOD, MUTED, SHEET, Colour, faded, team_ink
-from game.view.hud.drawing.widgets import MARGIN, SMALL
+from game.view.hud.drawing.widgets import MARGIN, NORMAL, SMALL
 from game.view.input.ui_events import UiAction, UiEvent
+from game.view.menus.pad_keyboard import (
+    DONE,
+    ERASE,
+    KEYBOARD_WIDTH,
+    SHIFT,
+    SPACE,
+    SYMBOLS,
+    TEAM,
+    PadKeyboard,
+    is_from_pad,
+)
 from game.view.menus.page import MenuContext
 from game.view.menus.widgets import tail_of
 
@@ -23,6 +34,7 @@ _SCROLLS = {"arrow_up": 1, "arrow_down": -1, "page_up": 6, "page_down": -6}
 class ChatBox:
     def __init__(self) -> None:
         self._draft = ""
+        self._keyboard = PadKeyboard((SHIFT, SYMBOLS, SPACE, ERASE, TEAM, DONE))
         self._scrolled = 0  # lines back from the newest
         self._rows: dict[ChatLine, list[str]] = {}  # of the lines that were drawn last
         self._rows_scale = 0.0
@@ -35,6 +47,8 @@ class ChatBox:
 
     def _handle(self, ui_event: UiEvent, context: MenuContext, now: float) -> None:
         panels, chat = context.mapper.panels, context.app.chat
+        if is_from_pad(ui_event) and context.settings.current.pad_keyboard:
+            ui_event = self._keyboard.translate(ui_event)
         self._draft = (self._draft + ui_event.text)[:MAX_CHAT]
         self._scrolled = max(min(self._scrolled + _SCROLLS.get(ui_event.key, 0), len(chat.lines) - 1), 0)
         if ui_event.action == UiAction.ERASE:
@@ -67,6 +81,9 @@ class ChatBox:
             rows = self._rows[line] = known.get(line) or _wrap(canvas, _heading(line) + line.text)
             room, y = room - len(rows), y - _ROW * len(rows)
             canvas.stamp(_paint_line, MARGIN, y, line, tuple(rows), _ink_of(line, context), opacity=opacity)
+        if typing and context.mapper.on_pad and context.settings.current.pad_keyboard:
+            to = "Team" if context.mapper.panels.to_team else "All"
+            self._keyboard.draw(canvas, f"{to}: {tail_of(canvas, self._draft, NORMAL, KEYBOARD_WIDTH - 100)}", now)
 
     def _draw_draft(self, canvas: Canvas, top: float, to_team: bool, now: float) -> None:
         ink, x, y = GOOD if to_team else GOLD, MARGIN + _INSET, top + 15

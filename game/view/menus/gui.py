@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from game.view.hud.drawing.canvas import Canvas
 from game.view.input.ui_events import Point, UiAction, UiEvent
+from game.view.menus.pad_keyboard import PadKeyboard, is_from_pad
 
 _DIRECTIONS = {UiAction.UP: (0, -1), UiAction.DOWN: (0, 1), UiAction.LEFT: (-1, 0), UiAction.RIGHT: (1, 0)}
 _FAR = 1e6
@@ -59,6 +60,9 @@ class Gui:
         self.typing = ""  # the text field that was typed in since it got the focus
         self.feedback: list[Feedback] = []  # the sounds to play for this frame
         self.places: dict[str, Rect] = {}
+        self.offers_keyboard = True  # the player's setting
+        self.keyboard: PadKeyboard | None = None  # while a pad types into the field that has the focus
+        self.keyboard_line: str | None = None  # that field's text, which it gives in each frame
         self._fields: set[str] = set()
         self._moved = False
 
@@ -70,7 +74,20 @@ class Gui:
         self.ui_event, self.now, self.pointer = ui_event, now, pointer
         self.grabbed = self.grabbed if ui_event.dragging else ""
         self.typing = self.typing if self.typing == self.focus else ""
-        self.places, self.feedback = {}, []
+        self.places, self.feedback, self.keyboard_line = {}, [], None
+        if self.keyboard:
+            self._type_by_pad(self.keyboard)
+
+    def _type_by_pad(self, keyboard: PadKeyboard) -> None:
+        """The keyboard takes all of the pad's events. Any other key, or a click, puts it away."""
+        self._moved = False
+        if is_from_pad(self.ui_event):
+            self.ui_event = keyboard.translate(self.ui_event)
+            self.feedback.append(Feedback.MOVE)
+            if self.take(UiAction.BACK) or self.ui_event.key == "enter":
+                self.keyboard = None
+        elif self.ui_event.key or self.ui_event.text:
+            self.keyboard = None
 
     def take(self, action: UiAction) -> bool:
         """Consume this frame's event if it is `action`, and return whether it was."""
@@ -110,6 +127,10 @@ class Gui:
 
     def finish(self) -> None:
         """An arrow that no widget took moves the focus."""
+        if self.keyboard_line is None:  # its field has gone
+            self.keyboard = None
+        elif self.keyboard:
+            self.keyboard.draw(self.canvas, self.keyboard_line, self.now)
         if self.focus not in self.places:
             self.focus = next(iter(self.places), "")
         elif self.ui_event.action in _DIRECTIONS:

@@ -51,7 +51,7 @@ class Menus:
         typing = mapper.panels.chat and mapper.may_chat
         if now < self._ignore_until and page is not self._pause and not typing:
             mapper.ui_events.clear()
-        gui.focus = page.focus if page else ""
+        gui.focus, gui.offers_keyboard = page.focus if page else "", context.settings.current.pad_keyboard
         ui_event = mapper.ui_events.take(now)
         if typing:
             self._chat.type(ui_event, context, now)

@@ -10,6 +10,7 @@ from game.view.hud.drawing.style import CREAM, GOLD, MUTED, NIGHT, SHEET, TRACK,
 from game.view.hud.drawing.widgets import LARGE, NORMAL, SMALL, panel
 from game.view.input.ui_events import UiAction, UiEvent
 from game.view.menus.gui import Feedback, Gui, Rect
+from game.view.menus.pad_keyboard import KEYBOARD_WIDTH, PadKeyboard
 
 T = TypeVar("T")
 Bounds = tuple[float, float]
@@ -145,6 +146,9 @@ def text_field(
     focused = gui.focus == label
     if focused and gui.ui_event.key == "space":
         gui.ui_event = UiEvent()  # it arrives as text too
+    if focused and gui.ui_event.key == "face_a" and gui.offers_keyboard:
+        gui.ui_event, gui.keyboard = UiEvent(), PadKeyboard()
+        gui.feedback.append(Feedback.ACCEPT)
     control, pressed = _row(gui, place, label, width, is_field=True)
     if focused and gui.ui_event.text:
         text, gui.typing = ((text if gui.typing == label else "") + gui.ui_event.text)[:limit], label
@@ -156,6 +160,9 @@ def text_field(
     canvas, (x, y) = gui.canvas, (control.x + 12, control.middle[1])
     canvas.box(control.x, control.y + 5, control.width + 10, control.height - 10, NIGHT, corner=8)
     shown = tail_of(canvas, "•" * len(text) if secret else text, NORMAL, control.width - 16)
+    if focused and gui.keyboard:
+        room = KEYBOARD_WIDTH - 50 - canvas.width_of(label, NORMAL)
+        gui.keyboard_line = f"{label}: {tail_of(canvas, shown, NORMAL, room)}"
     if focused and gui.typing != label and shown:
         canvas.box(x - 3, y - 12, canvas.width_of(shown, NORMAL) + 6, 24, faded(GOLD, 0.3), corner=4)
     end = x + canvas.text(x, y, shown, NORMAL)

@@ -225,7 +225,7 @@ def tour(rig):
     rig.click("Back", "Replays")
     yield "replays"
     rig.click("Back", "Settings")
-    for tab in ("Game", "Sound", "Looking", "Watching", "Keys", "Display"):
+    for tab in ("Game", "Sound", "Looking", "Access", "Watching", "Keys", "Display"):
         rig.click(tab)
         yield f"settings {tab}"
     rig.click("Full screen", "Apply the display mode")

@@ -18,6 +18,7 @@ from game.view.menus.widgets import PADDING, button, paragraph, sheet
 from game.view.replay.export_page import ExportPage
 
 _ADMIN, _WATCH, _PLAY, _EXPORT = "Host's controls", "Watch instead", "Join the game", "Export a stretch"
+_CHAT = "Chat"  # for a gamepad, which has no button to spare for it
 
 
 class PauseMenu(Page):
@@ -27,7 +28,15 @@ class PauseMenu(Page):
         note = "" if app.alone else f"{PAUSED}." if app.chat.paused else "This game is online, so it goes on."
         note += f" {invitation(app.destination)}" if isinstance(app.destination, Hosting) else ""
         height = 22.0 * len(gui.canvas.wrapped(note, SMALL, 420 - 2 * PADDING))
-        labels = ["Resume", *[_ADMIN] * app.chat.is_host, *_mode_buttons(context), "Settings", "Leave"]
+        may_chat = context.mapper.on_pad and not (app.alone or app.replay_player)
+        labels = [
+            "Resume",
+            *[_CHAT] * may_chat,
+            *[_ADMIN] * app.chat.is_host,
+            *_mode_buttons(context),
+            "Settings",
+            "Leave",
+        ]
         room = sheet(gui.canvas, 420, 96 + 58 * len(labels) + height, "Paused" if paused else "Menu")
         paragraph(gui.canvas, Rect(room.x, room.y + 44, room.width, height), note, MUTED, SMALL)
         first = Rect(room.x, room.y + 56 + height, room.width, 50)
@@ -45,7 +54,7 @@ class PauseMenu(Page):
         elif "Leave" in pressed:
             ask_to_leave(context)
         elif pressed or gui.went_back() or (not room.holds(gui.pointer) and gui.take(UiAction.CLICK)):
-            context.mapper.panels.menu = False
+            context.mapper.panels.menu, context.mapper.panels.chat = False, _CHAT in pressed
 
 
 class SwitchPassword(Page):

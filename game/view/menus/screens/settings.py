@@ -15,7 +15,7 @@ from game.view.render.quality import PRESETS
 
 PERCENT, TIMES, DEGREES = "{:.0%}", "{:.2f}", "{:.0f}°"
 
-_TABS = ("Game", "Display", "Sound", "Looking", "Watching", "Keys")
+_TABS = ("Game", "Display", "Sound", "Looking", "Access", "Watching", "Keys")
 _SIZES = ((1024, 600), (1280, 720), (1366, 768), (1600, 900), (1920, 1080), (2560, 1440), (3440, 1440), (3840, 2160))
 _FRAME_CAPS = (30, 60, 75, 120, 144, 240, 500)
 _RECONNECT = "Reconnect the sound"
@@ -78,7 +78,7 @@ class SettingsPage(Page):
     def draw(self, gui: Gui, context: MenuContext) -> None:
         self._rebinding.listen(gui, context)
         room = widgets.sheet(gui.canvas, 860, 620, "Settings")
-        self._tab = widgets.tabs(gui, Rect(room.right - 660, room.y, 660, widgets.ROW_HEIGHT), _TABS, self._tab)
+        self._tab = widgets.tabs(gui, Rect(room.right - 686, room.y, 686, widgets.ROW_HEIGHT), _TABS, self._tab)
         first = Rect(room.x, room.y + 62, room.width, widgets.ROW_HEIGHT)
         form = Form(gui, context, first)
         match self._tab:
@@ -90,6 +90,8 @@ class SettingsPage(Page):
                 _sound(gui, context, form)
             case "Looking":
                 _looking(form)
+            case "Access":
+                _access(form)
             case "Watching":
                 spectator_rows(form)
             case "Keys":
@@ -159,6 +161,14 @@ def _looking(form: Form) -> None:
     form.slider("Stick speed", "stick_speed", 0.1, TIMES)
     form.toggle("Invert the stick", "invert_stick")
     form.slider("Dead zone of the sticks", "dead_zone", 0.01)
+
+
+def _access(form: Form) -> None:
+    for label in ("Sprint", "Crouch", "Aim"):
+        form.choice(label, f"{label.lower()}_mode", {"hold": "Hold", "toggle": "Toggle"})
+    form.slider("Stick slow-down near a target", "stick_slowdown")
+    form.toggle("Captions for warnings", "captions")
+    form.toggle("On-screen keyboard for gamepads", "pad_keyboard")
 
 
 class DisplayTrial(Page):
