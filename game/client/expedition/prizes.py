@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from game.client.frame import Scene
+from game.core.arrays import lengths
 from game.core.scalars import ramp
 from game.core.vec import Vec3, length, lerp, unit, vec
 from game.sim.expedition.cargo import bank_rate
@@ -58,6 +59,19 @@ def zones_owned(scene: Scene) -> int:
     """By the side of the scene's own player."""
     player = scene.players.get(scene.slot)
     return int(np.count_nonzero(scene.zones["owner"] == player.team)) if player and player.team else 0
+
+
+def zones_held(scene: Scene) -> list[int]:
+    """The numbers of the zones that are paying the scene's own player for staying near them."""
+    player, hud = scene.players.get(scene.slot), scene.hud
+    if player is None or hud.respawn_seconds is not None or hud.bleed_seconds is not None:
+        return []
+    owned = np.flatnonzero(scene.zones["owner"] == player.team)
+    if not len(owned) or not player.team or (feet := place_of(scene, scene.slot)) is None:
+        return []
+    distances = lengths(scene.planet.zones["position"][owned] - feet)
+    held: list[int] = owned[distances <= scene.tuning.match.scoring.holding_distance].tolist()
+    return held
 
 
 def own_bank_rate(scene: Scene) -> float:

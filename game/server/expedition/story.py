@@ -41,6 +41,8 @@ def chapter_of(world: World, expedition: ExpeditionState, tally: Tally) -> Chapt
         leader = tally.planet.winner and f"{'Team ' * bool(teams)}{tally.planet.winner}"
         line = f"{leader} took {name} with {best:,}, and {escape}." if leader else f"{name} was a draw, and {escape}."
     feats = {feat: Counter({seat.name: getattr(seat.tally, feat) for seat in players}) for feat in _FEATS}
+    if crowned := next((seat for seat in players if seat.tally.crown_points), None):
+        line += f" {crowned.name} won the crown."
     return Chapter([line, *_boss_lines(expedition.boss, players)], feats)
 
 

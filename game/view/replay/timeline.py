@@ -7,12 +7,13 @@ import numpy as np
 
 from game.client.replay.player import ReplayPlayer
 from game.core.scalars import clamp
-from game.replay.contents import CAPTURE, TimelineMark
+from game.replay.contents import CAPTURE, CROWN, TimelineMark
 from game.sim.limits import TICK, TICK_RATE
 from game.view.hud.drawing.canvas import Canvas
 from game.view.hud.drawing.style import CREAM, CYAN, DANGER, GOLD, MUTED, TRACK, WHITE, Colour, faded
 from game.view.hud.drawing.widgets import SMALL, pill
 from game.view.menus.gui import Gui, Rect
+from game.view.render import palette
 
 SEEK_TICKS = 5 * TICK_RATE
 
@@ -88,6 +89,8 @@ class TimelineBar:
 
 
 def _look_of(mark: TimelineMark) -> tuple[float, Colour]:
+    if mark.kind == CROWN:
+        return 0.7, palette.CROWN
     if mark.kind == CAPTURE:
         return -0.5, GOLD
     return (0.3, faded(MUTED, 0.7)) if mark.minor else (0.5, DANGER)

@@ -12,6 +12,7 @@ from game.view.hud.drawing import style
 from game.view.hud.drawing.style import CREAM, DANGER, GOOD, Colour
 from game.view.hud.notices.board import Notice, Notices, Rank
 from game.view.hud.sight.markers import side_of
+from game.view.prizes.notices import crown_news
 from game.view.render.palette import SHIP, VAULT
 
 _OMEN_SECONDS = 7.0
@@ -65,6 +66,7 @@ class News:
         notices.announce("phase", _news(self._banner))
         notices.announce("quota", None if is_short else _news(self._quota_news))
         notices.announce("boss", None if boss_news == self._stale_boss_news else _news(boss_news))
+        notices.announce("crown", crown_news(scene, expedition))
         if is_new and (omens := scene.planet.spec.omens):
             title = f"Omen{'s' * (len(omens) > 1)}: {pay_text(omens)} for all that you bank"
             lines = "".join(f"{omen.title}: {omen.text}\n" for omen in omens)

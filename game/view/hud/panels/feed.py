@@ -10,6 +10,7 @@ from game.sim.boss.sample import EIGHT
 from game.sim.events import Event, EventFlag, EventKind
 from game.sim.limits import FLOCK_SIZE, MAX_BIRDS, NOBODY
 from game.sim.net_state import NPC_TEAM, is_npc
+from game.sim.prizes.state import PrizeNews
 from game.tuning.npcs.elites import Suit, known_suit
 from game.view.effects.batch import Colour
 from game.view.elites.card_sign import CARD_WIDTH, card_sign
@@ -28,10 +29,16 @@ from game.view.hud.notices.board import Notice, Notices, Rank
 from game.view.hud.sight.birds import bird_name
 from game.view.hud.sight.damage_indicator import damage_source_of, manner_of
 from game.view.pings.signs import words_of
-from game.view.render.palette import DROPPED_CARGO, VAULT
+from game.view.prizes.notices import Receipt, own_prize_news
+from game.view.render.palette import CROWN, DROPPED_CARGO, VAULT, WANTED
 
 _LINE_SECONDS = 6.0
 _GAP = 7.0
+_CROWN_VERBS: dict[int, str] = {
+    PrizeNews.CROWN_TAKEN: "took",
+    PrizeNews.CROWN_DROPPED: "lost",
+    PrizeNews.CROWN_WON: "won",
+}
 
 _Piece = tuple[str | Suit, Colour]  # a suit is shown as an elite's card
 
@@ -48,9 +55,9 @@ class Feed:
         self._lines: deque[_Line] = deque(maxlen=3)
         self._chain_points = 0  # of the birds that the player's last shot has felled
         self._answers: set[bool] = set()  # to the player's last ping
+        self._receipt = Receipt()
 
     def note(self, scene: Scene, event: Event, now: float) -> None:
-        scoring = scene.tuning.match.scoring
         if event.kind in (EventKind.DOWN, EventKind.REVIVE) and event.target in scene.players:
             self._note_downed(scene, event, now)
         elif event.kind == EventKind.KILL and _is_news(scene, event):
@@ -94,7 +101,12 @@ class Feed:
             pieces = [_named(scene, event.actor), ("took", MUTED), (zone, CREAM)]
             self._lines.append(_Line(now, pieces, event.actor == scene.slot))
             if event.actor == scene.slot:
-                self._score(f"You took {zone} +{scoring.capture}")
+                self._score(f"You took {zone}")
+        elif event.kind == EventKind.PAY and event.actor == scene.slot:
+            if notice := self._receipt.note(scene, event):
+                self._notices.post(notice)
+        elif event.kind == EventKind.PRIZE:
+            self._note_prize(scene, event, now)
 
     def note_ping(self, scene: Scene, news: PingNews, now: float) -> None:
         """Of the answers, only the first of each kind to the player's own ping is shown, to leave room for kills."""
@@ -130,6 +142,22 @@ class Feed:
             prize = f" +{amount_text(event.cargo)}" if event.cargo else ""
             self._score(f"You {verb} {what}{prize}")
 
+    def _note_prize(self, scene: Scene, event: Event, now: float) -> None:
+        news, points, pieces = event.part, f"+{amount_text(event.cargo)}", list[_Piece]()
+        if news in _CROWN_VERBS and event.actor != NOBODY:
+            pieces = [_named(scene, event.actor), (_CROWN_VERBS[news], MUTED), ("the crown", CROWN)]
+            pieces += [(points, VAULT)] if news == PrizeNews.CROWN_WON else []
+        elif news == PrizeNews.CROWN_LANDED:
+            pieces = [("The crown", CROWN), ("has landed", MUTED)]
+        elif news == PrizeNews.WANTED and event.target != NOBODY:
+            pieces = [_named(scene, event.target), ("is wanted", WANTED)]
+        elif news == PrizeNews.BOUNTY_CLAIMED and event.actor != NOBODY:
+            pieces = [_named(scene, event.actor), ("claimed the bounty", MUTED), (points, WANTED)]
+        if pieces:
+            self._lines.append(_Line(now, pieces, scene.slot in (event.actor, event.target)))
+        if notice := own_prize_news(scene, event):
+            self._notices.post(notice)
+
     def _note_spill(self, scene: Scene, event: Event, now: float) -> None:
         """Append the lost cargo to the line of the kill that caused it."""
         victim, loss = _named(scene, event.target), (f"\u2212{amount_text(event.cargo)}", DROPPED_CARGO)
@@ -145,7 +173,7 @@ class Feed:
             verb = ("boarded with", MUTED) if boarded else ("banked", MUTED)
             self._lines.append(_Line(now, [_named(scene, event.actor), verb, (amount_text(paid), VAULT)], own))
         if own:
-            self._score(f"Banked +{amount_text(paid)}" if paid else "Upgrades banked")
+            self._notices.post(self._receipt.deposit(paid))
 
     def draw(self, canvas: Canvas, top: float, now: float) -> None:
         while self._lines and now - self._lines[0].born > _LINE_SECONDS:

@@ -11,6 +11,7 @@ from typing import cast
 from game.client.expedition import objective
 from game.client.expedition.frame import ExpeditionFrame
 from game.client.expedition.objective import ZoneReport, ship_site, standing_checkpoints, surface_distance
+from game.client.expedition.prizes import crown_place, place_of
 from game.client.frame import Scene
 from game.core.kernels import Array
 from game.core.vec import Vec3, cross, dot, tangent, unit
@@ -18,6 +19,7 @@ from game.planet.baked import biome_of
 from game.sim.boss.sample import Stance
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.net_state import Archetype, MoveMode
+from game.sim.prizes.state import CrownPhase
 from game.view.boss.bar import draw_lane_on_map, eight_sign
 from game.view.breaking.crust_map import CrustMap
 from game.view.effects.batch import Batch, square
@@ -33,8 +35,9 @@ from game.view.hud.panels.danger import wave_sign
 from game.view.hud.panels.map_icons import MapIcons
 from game.view.hud.panels.pocket_signs import PocketSigns, pocket_sign
 from game.view.pings.signs import draw_on_map
+from game.view.prizes.signs import crown_sign, wanted_sign
 from game.view.render.geoms import Node
-from game.view.render.palette import RICH_CARGO, SHIP, VAULT
+from game.view.render.palette import CROWN, RICH_CARGO, SHIP, VAULT, WANTED
 from game.view.render.shaders import VectorInput, load_shader
 
 Zones = list[ZoneReport]
@@ -84,7 +87,7 @@ class Minimap:
         self._draw(canvas, disc, scene, expedition, zones, now)
         left = canvas.width - MARGIN - 2 * SMALL_RADIUS
         canvas.stamp(_draw_legend, left, COLUMN_TOP)
-        _draw_exits(canvas, disc, expedition, left, COLUMN_TOP + 138)
+        _draw_exits(canvas, disc, expedition, left, COLUMN_TOP + 186)
         self.show()
 
     def show(self) -> None:
@@ -120,6 +123,7 @@ class Minimap:
         add(ship_site(expedition), size * 1.15, _stamped, symbols.ship_sign, size)
         if scene.boss and scene.boss.stance <= Stance.LOOSE:
             add(scene.boss.centre, size, _stamped, eight_sign, size * 0.85)
+        prized = _add_prizes(canvas, icons, disc, scene, expedition, size)
         for zone in zones:
             add(zone.position, size, symbols.zone_badge, size, zone, 1.0, now)
         is_open = expedition.timeline.checkpoints_open(expedition.tick)
@@ -129,7 +133,7 @@ class Minimap:
             add(wave.origin, size, _stamped, wave_sign, size * 0.75)
         for ping in scene.pings.shown:
             add(ping.place, size, draw_on_map, size, ping, now)
-        _add_players(canvas, icons, disc, scene, size, now)
+        _add_players(canvas, icons, disc, scene, prized, size, now)
         for mouth, number in self._pockets.open_pockets(scene):
             add(mouth, size * 0.55, _stamped, pocket_sign, size * 0.55, number, is_minor=True)
         icons.draw()
@@ -144,7 +148,31 @@ def _paint_own(canvas: Canvas, x: float, y: float, size: float) -> None:
     canvas.arrow(x, y, size * 1.3, 0.0, WHITE)
 
 
-def _add_players(canvas: Canvas, icons: MapIcons, disc: MapProjection, scene: Scene, size: float, now: float) -> None:
+def _add_prizes(
+    canvas: Canvas, icons: MapIcons, disc: MapProjection, scene: Scene, expedition: ExpeditionFrame, size: float
+) -> set[int | None]:
+    """The crown and the wanted leader. Returns the slots that need no other icon."""
+    crown, shown = expedition.crown, set[int | None]({scene.slot})
+    prizes = (
+        (crown.wearer, None if crown.phase == CrownPhase.GUARDED else crown_place(scene), crown_sign, CROWN),
+        (expedition.wanted, place_of(scene, expedition.wanted), wanted_sign, WANTED),
+    )
+    for slot, place, sign, ink in prizes:
+        if place and slot not in shown:
+            shown.add(slot)
+            spot = icons.add(disc.point(place), size * 1.15, partial(_paint_prize, canvas, sign, size * 1.15))
+            if spot and slot is not None and disc.radius > SMALL_RADIUS:
+                icons.name_last(name_of(scene, slot), ink)
+    return shown
+
+
+def _paint_prize(canvas: Canvas, sign: Callable[..., object], radius: float, x: float, y: float) -> None:
+    canvas.stamp(sign, x, y, radius)
+
+
+def _add_players(
+    canvas: Canvas, icons: MapIcons, disc: MapProjection, scene: Scene, shown: set[int | None], size: float, now: float
+) -> None:
     """Team mates, and whoever is marked by their cargo. A spectator sees everyone."""
     posed, net_states, is_marked = scene.characters, scene.characters["net_state"], objective.marked(scene)
     alive = (net_states["archetype"] == Archetype.PLAYER.value) & (net_states["mode"] != MoveMode.DEAD.value)
@@ -154,6 +182,7 @@ def _add_players(canvas: Canvas, icons: MapIcons, disc: MapProjection, scene: Sc
     fields = posed["slot"], net_states["team"], is_marked, posed["root"], net_states["downed"]
     columns = [column[wanted].tolist() for column in fields]
     players = [*zip(*columns, strict=True), *cast(Array, scene.pins).tolist()]
+    players = [player for player in players if player[0] not in shown]
     players.sort(key=lambda player: (not player[2], not player[4], math.dist(player[3], disc.here)))
     is_large = disc.radius > SMALL_RADIUS
     for slot, team, marked, place, downed in players if is_large else players[:_MOST_PLAYERS]:
@@ -200,11 +229,14 @@ def _draw_exits(canvas: Canvas, disc: MapProjection, expedition: ExpeditionFrame
 
 
 def _draw_legend(canvas: Canvas, x: float, y: float) -> None:
-    canvas.box(x, y, 2 * SMALL_RADIUS, 132, faded(PANEL, 0.85), corner=10)
+    canvas.box(x, y, 2 * SMALL_RADIUS, 180, faded(PANEL, 0.85), corner=10)
     canvas.stamp(symbols.checkpoint_sign, x + 20, y + 18, 9, True)
     canvas.stamp(symbols.ship_sign, x + 20, y + 42, 10)
     canvas.ring(x + 20, y + 66, 9, 2, RICH_CARGO)
-    canvas.dot(x + 20, y + 90, 9, _GOING)
-    canvas.dot(x + 20, y + 114, 9, _GONE)
-    for row, meaning in enumerate(("Checkpoint", "Ship's site", "Heavy load", "About to fall", "Fallen")):
+    canvas.stamp(crown_sign, x + 20, y + 90, 10)
+    canvas.stamp(wanted_sign, x + 20, y + 114, 10)
+    canvas.dot(x + 20, y + 138, 9, _GOING)
+    canvas.dot(x + 20, y + 162, 9, _GONE)
+    meanings = "Checkpoint", "Ship's site", "Heavy load", "The crown", "Wanted", "About to fall", "Fallen"
+    for row, meaning in enumerate(meanings):
         canvas.text(x + 40, y + 18 + 24 * row, meaning, SMALL)

@@ -139,7 +139,8 @@ def draw_table(
 ) -> None:
     """`place` is the left, the headings' height and the width."""
     x, top, width = place
-    edges = [x + width - 20 - width * 0.11 * column for column in reversed(range(len(headings)))]
+    spacing = width * min(0.11, 0.7 / len(headings))
+    edges = [x + width - 20 - spacing * column for column in reversed(range(len(headings)))]
     for heading, edge in zip(headings, edges, strict=True):
         canvas.text(edge, top, heading, SMALL, MUTED, RIGHT)
     for row, (rank, team, points, entry) in enumerate(lines):
@@ -160,7 +161,7 @@ def draw_table(
             canvas.text(x + 68, y, canvas.shortened(entry.name, NORMAL, room), NORMAL, team_ink(team))
         for column, (cell, edge) in enumerate(zip(entry.cells, edges, strict=True)):
             text, colour = cell if isinstance(cell, tuple) else (str(cell), GOLD if column == ranked_by else CREAM)
-            canvas.text(edge, y, text, canvas.fitted(text, NORMAL, width * 0.11 - 6), colour, RIGHT)
+            canvas.text(edge, y, text, canvas.fitted(text, NORMAL, spacing - 6), colour, RIGHT)
 
 
 def _entry(row: Player | Leaver, slot: int | None, ping: int | str) -> Entry:

@@ -9,15 +9,18 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from game.client.expedition.objective import ZoneReport, open_checkpoints, ship_site, surface_distance, whereabouts
+from game.client.expedition.prizes import crown_place, wears_crown
 from game.client.frame import Scene, Viewpoint
 from game.core.scalars import clamp, ramp
 from game.core.vec import Vec3, cross, dot, lerp, tangent, unit
 from game.sim.expedition.timeline import RoundPhase
+from game.sim.prizes.state import CrownPhase
 from game.view.boss.bar import eight_sign
 from game.view.hud.drawing import symbols
 from game.view.hud.drawing.canvas import CENTRE, Canvas
 from game.view.hud.drawing.style import CREAM, faded
 from game.view.hud.drawing.widgets import SMALL
+from game.view.prizes.signs import crown_sign
 from game.view.render.palette import CARGO
 
 _MARKER_HEIGHT = 6.0  # above a place that is near
@@ -30,7 +33,7 @@ _MOST_ZONES = 3
 _ARRIVED = 7.0
 _SIDES = "ahead", "the right", "behind", "the left"
 
-_Sign = ZoneReport | Literal["checkpoint", "ship", "boss", "crystal"]
+_Sign = ZoneReport | Literal["checkpoint", "ship", "boss", "crown", "crystal"]
 
 
 class Marker(NamedTuple):
@@ -85,6 +88,9 @@ def marker_place(canvas: Canvas, scene: Scene, place: Vec3, distance: float) -> 
 
 def _markers(scene: Scene, zones: list[ZoneReport], here: Vec3, goal: Vec3 | None) -> Iterator[Marker]:
     expedition = scene.expedition
+    is_prize = expedition and expedition.crown.phase != CrownPhase.GUARDED and not wears_crown(scene)
+    if is_prize and (crown := crown_place(scene)):
+        yield Marker(crown, "crown")
     if expedition and expedition.phase >= RoundPhase.COLLAPSE:
         yield Marker(ship_site(expedition), "ship")
     if expedition and (checkpoints := open_checkpoints(expedition)):
@@ -101,6 +107,8 @@ def _draw_icon(canvas: Canvas, x: float, y: float, radius: float, sign: _Sign, o
         canvas.stamp(symbols.checkpoint_sign, x, y, radius * 0.85, True, opacity=opacity)
     elif sign == "boss":
         canvas.stamp(eight_sign, x, y, radius * 0.85, opacity=opacity)
+    elif sign == "crown":
+        canvas.stamp(crown_sign, x, y, radius, opacity=opacity)
     elif sign == "ship":
         canvas.stamp(symbols.ship_sign, x, y, radius, opacity=opacity)
     else:

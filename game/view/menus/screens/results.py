@@ -6,13 +6,13 @@ from game.protocol.expedition import Result, Results
 from game.sim.expedition.planet_names import planet_name
 from game.sim.rules.teams import Sides, suit_of
 from game.view.hud.drawing.canvas import Canvas
-from game.view.hud.drawing.style import DANGER, GOLD, GOOD, MUTED
+from game.view.hud.drawing.style import CREAM, DANGER, GOLD, GOOD, MUTED
 from game.view.hud.drawing.widgets import HUGE, SMALL
-from game.view.hud.panels.standings import Entry, draw_table, lines_of
+from game.view.hud.panels.standings import Cells, Entry, draw_table, lines_of
 from game.view.menus.gui import Rect
 from game.view.travel.ending import title_of
 
-_HEADINGS = ("Ship", "Banked", "Lost", "Planet", "Expedition")
+_HEADINGS = ("Ship", "Banked", "Zones", "Kills", "Crown", "Lost", "Planet", "Expedition")
 _ROWS = 13
 
 
@@ -26,7 +26,7 @@ def draw_results(canvas: Canvas, body: Rect, scene: Scene, expedition: Expeditio
     canvas.text(body.x, body.y + 50, title, canvas.fitted(title, HUGE, body.width), DANGER if is_lost else GOLD)
     teams = dict(results.teams) if expedition.mode == Sides.TEAMS else {}
     lines = lines_of([_entry(row, final) for row in results.rows], teams, scene.slot, _ROWS)
-    draw_table(canvas, (body.x, body.y + 92, body.width), _HEADINGS, lines, scene.slot, ranked_by=4 if final else 3)
+    draw_table(canvas, (body.x, body.y + 92, body.width), _HEADINGS, lines, scene.slot, ranked_by=7 if final else 6)
 
 
 def headline(scene: Scene, results: Results) -> str:
@@ -65,5 +65,6 @@ def _verdict(scene: Scene, expedition: ExpeditionFrame, results: Results) -> str
 
 def _entry(row: Result, final: bool) -> Entry:
     ship = ("Aboard", GOOD) if row.boarded else ("Missed", MUTED if row.slot is None else DANGER)
-    cells = ship, row.banked, (str(row.lost), DANGER if row.lost else MUTED), row.score, row.total
+    sources = [(str(n), CREAM if n else MUTED) for n in (row.zone_points, row.bounty_points, row.crown_points)]
+    cells: Cells = [ship, row.banked, *sources, (str(row.lost), DANGER if row.lost else MUTED), row.score, row.total]
     return Entry(row.name, row.team, row.slot, row.total if final else row.score, cells)

@@ -1,0 +1,48 @@
+"""The crown and the leader's bounty through the real server, its clients and its recording."""
+
+import math
+
+import numpy as np
+from msgspec.structs import replace
+
+from game.client.expedition.prizes import crown_place, place_of
+from game.server.ai_interface import NullAi
+from game.sim.events import EventKind
+from game.sim.prizes.state import CrownPhase, PrizeNews, Reason
+from game.sim.rules.scoring import pay
+from tests.support.recordings import Audience, recorded_match
+from tests.support.stepper import GROUNDED
+
+EARLY = replace(GROUNDED.expedition.crown, lands=0.01, warning_seconds=1.0)
+RULES = replace(GROUNDED, expedition=replace(GROUNDED.expedition, crown=EARLY))
+
+
+def test_everyone_knows_roughly_where_the_crown_and_the_leader_are_and_a_replay_does_too(tmp_path):
+    match, recorder = recorded_match(tmp_path / "crown.wfreplay", controller=NullAi(), rules=RULES)
+    ann, bea = (match.join(name, fps=15, settle=0.1) for name in ("Ann", "Bea"))
+    world, ship = match.world, match.world.expedition.extraction_points.ship
+    match.place(ann, ship.position, ship.position + ship.heading)
+    match.run_until(lambda: ann.scene.expedition.crown.phase == CrownPhase.LYING, 4)
+    site = crown_place(ann.scene)
+    match.place(bea, site, np.array(site) + 1.0)
+    match.run(1.5)
+    assert (ann.scene.expedition.crown.wearer, ann.sees(bea.slot)) == (bea.slot, None), "she is still withheld"
+    assert 0.0 < math.dist(crown_place(ann.scene), bea.character.position) < 2.0
+    assert [event.part for event in ann.events if event.kind == EventKind.PRIZE][-1] == PrizeNews.CROWN_TAKEN
+
+    assert place_of(bea.scene, ann.slot) is None
+    pay(world, ann.slot, Reason.HOLDING, 1000)
+    late, watcher = match.join("Cy", fps=15, settle=0.5), match.join("Di", fps=15, spectate=True)
+    for client in (bea, late, watcher):
+        assert (client.scene.expedition.crown.wearer, client.scene.expedition.wanted) == (bea.slot, ann.slot)
+    assert math.dist(place_of(bea.scene, ann.slot), ann.character.position) < 2.0
+    told = [[event.cargo for event in client.events if event.kind == EventKind.PAY] for client in (ann, bea)]
+    assert told == [[1000], []]
+
+    recorder.close()
+    audience = Audience(tmp_path / "crown.wfreplay")
+    (mark,) = audience.replay_player.recording.marks
+    assert mark.text == "Bea took the crown"
+    after, before = (audience.at(moment).expedition for moment in (audience.playhead.last, mark.moment - 5))
+    assert (after.crown.wearer, after.wanted) == (bea.slot, ann.slot)
+    assert (before.crown.is_loose, before.crown.place, before.wanted) == (True, site, None)
