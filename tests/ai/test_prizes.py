@@ -35,6 +35,7 @@ def test_a_hunter_goes_after_the_crowns_carrier_and_otherwise_the_wanted_leader(
     run(game, 2.5)
     assert game.bots[0].state.startswith("hunting")
     game.expedition.crown = Crown(CrownPhase.CARRIED, carrier=1)
+    put_near(game, 0, prey.position, 120.0)
     run(game, 1.5)
     assert game.bots[0].state.startswith("hunting the crown")
     assert math.dist(game.bots[0].about, prey.position) < 15.0

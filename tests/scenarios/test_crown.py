@@ -9,7 +9,6 @@ from game.client.expedition.prizes import crown_place, place_of
 from game.server.ai_interface import NullAi
 from game.sim.events import EventKind
 from game.sim.prizes.state import CrownPhase, PrizeNews, Reason
-from game.sim.rules.scoring import pay
 from tests.support.recordings import Audience, recorded_match
 from tests.support.stepper import GROUNDED
 
@@ -31,13 +30,16 @@ def test_everyone_knows_roughly_where_the_crown_and_the_leader_are_and_a_replay_
     assert [event.part for event in ann.events if event.kind == EventKind.PRIZE][-1] == PrizeNews.CROWN_TAKEN
 
     assert place_of(bea.scene, ann.slot) is None
-    pay(world, ann.slot, Reason.HOLDING, 1000)
+    world.scores[ann.slot].score += 1000
     late, watcher = match.join("Cy", fps=15, settle=0.5), match.join("Di", fps=15, spectate=True)
     for client in (bea, late, watcher):
         assert (client.scene.expedition.crown.wearer, client.scene.expedition.wanted) == (bea.slot, ann.slot)
     assert math.dist(place_of(bea.scene, ann.slot), ann.character.position) < 2.0
-    told = [[event.cargo for event in client.events if event.kind == EventKind.PAY] for client in (ann, bea)]
-    assert told == [[1000], []]
+    world.zones["owner"][0], world.zones["dormant"][0] = ann.character.team, 0
+    match.place(ann, world.planet.zones[0].position, ship.position)
+    match.run(2.3)
+    told = [{event.part for event in client.events if event.kind == EventKind.PAY} for client in (ann, bea)]
+    assert told == [{Reason.HOLDING}, set()], "a payment has a place, so only its earner is sent it"
 
     recorder.close()
     audience = Audience(tmp_path / "crown.wfreplay")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.client.expedition.mates import Mate
 from game.client.expedition.objective import Objective, ZoneReport, objective, report_zones
 from game.client.expedition.pinning import own_pin, pinned_mates
+from game.client.expedition.prizes import zones_owned
 from game.client.frame import Frame, FrameStatus, Scene
 from game.client.prediction.controls import Control
 from game.client.spectator.input import SpectatorAction
@@ -48,6 +49,7 @@ from game.view.hud.sight.tags import DamageNumbers, draw_name_tags
 from game.view.input.bindings import Labels
 from game.view.input.mapper import Panels
 from game.view.pings.signs import draw_ping_markers
+from game.view.prizes.panel import draw_prizes
 from game.view.render.geoms import Node
 from game.view.render.throttle import Throttle
 from game.view.spectator.hud import draw_subject
@@ -58,6 +60,7 @@ LEFT_COLUMN: tuple[Callable[[Canvas, Scene, float], float], ...] = (
     draw_boss_bar,
     crew.draw_fuel,
     standings.draw_leaders,
+    draw_prizes,
 )
 
 _WEAPONS_SECONDS = 2.0  # for which every weapon is listed after a change
@@ -208,7 +211,8 @@ class Hud:
                 top = draw(canvas, scene, top)
             self.column_end = top
         if expedition and goal:
-            self._inventory.draw(canvas, expedition, pay_factor(scene.planet.spec.omens), shown.in_full, now)
+            pay = pay_factor(scene.planet.spec.omens)
+            self._inventory.draw(canvas, expedition, zones_owned(scene), pay, shown.in_full, now)
             if shown.in_full and not shown.all_weapons:
                 upgrades.draw_equipped(canvas, expedition, above_weapons)
         if expedition and not shown.large_map:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.client.expedition.mates import mates_of
+from game.client.expedition.prizes import zones_owned
 from game.client.frame import Scene
 from game.client.prediction.controls import Control
 from game.client.settings.store import Settings
@@ -18,6 +19,7 @@ from game.sim.birds.sample import BirdFlight
 from game.sim.boss.sample import Stance
 from game.sim.character.tide import flood_warning
 from game.sim.limits import ticks
+from game.sim.prizes.state import CrownPhase
 from game.tuning.npcs.elites import Suit
 from game.view.characters.weapon_visuals import weapon_of
 from game.view.elites.wearers import wearers_in
@@ -105,6 +107,15 @@ def _in_guarded_zone(scene: Scene, _surroundings: Surroundings) -> bool:
     return scene.hud.zone is not None and bool(scene.zones["guards"][scene.hud.zone])
 
 
+def _crown_is_out(scene: Scene, _surroundings: Surroundings) -> bool:
+    return scene.expedition is not None and CrownPhase.LEAPING <= scene.expedition.crown.phase <= CrownPhase.CARRIED
+
+
+def _enemy_is_wanted(scene: Scene, _surroundings: Surroundings) -> bool:
+    wanted, me = scene.expedition.wanted if scene.expedition else None, scene.players.get(scene.slot)
+    return me is not None and wanted is not None and scene.players.get(wanted, me).team != me.team
+
+
 def _under_birds(scene: Scene, _surroundings: Surroundings) -> bool:
     divers = scene.birds["position"][scene.birds["flight"] == BirdFlight.WARNING.value]
     return bool((lengths(divers - scene.viewpoint.position) < 25.0).any())
@@ -155,6 +166,12 @@ LESSONS = {
     ),
     "wave": Lesson("A horn and a red flare announce a wave that hunts you. Beat it, and you can rest", _is_hunted),
     "guards": Lesson("A zone cannot be taken while a creature stands in its ring", _in_guarded_zone),
+    "own_zone": Lesson(
+        "Your zone grows rich crystals, and raises your rate at the bank",
+        lambda scene, _: scene.expedition is not None and zones_owned(scene) > 0,
+    ),
+    "crown": Lesson("The crown pays only aboard, and more the longer you wear it. Death drops it", _crown_is_out),
+    "wanted": Lesson("Felling a rival pays points. The wanted leader pays most, and is on the map", _enemy_is_wanted),
     "birds": Lesson("Shoot the red birds before they dive, or swerve late. The eight ball pays most", _under_birds),
     "tide": Lesson("When the kettle sings, the tide rises. Get onto a saucer or a cake", _before_flood),
     "tea": Lesson(

@@ -23,21 +23,16 @@ def paid(reason, points, target=NOBODY, actor=0):
     return {"kind": EventKind.PAY, "actor": actor, "target": target, "part": reason, "cargo": points}
 
 
-@pytest.mark.parametrize(
-    ("events", "text"),
-    [
-        ([paid(Reason.KILL, 50, 1), paid(Reason.LEADER, 150, 1)], "Hatter is felled +50, and +150 for the leader"),
-        ([paid(Reason.SAME_VICTIM, 0, 1)], "Hatter is felled again: too soon for points"),
-        ([paid(Reason.CAPTURE, 40, 1), paid(Reason.CAPTURE, 40, 2, actor=1)], "You took zone B +40"),
-        (
-            [paid(Reason.CARGO, 80), paid(Reason.ZONE_RATE, 20), {"kind": EventKind.BANK, "actor": 0, "cargo": 100}],
-            "80 cargo + 20 your zones",
-        ),
-    ],
-)
-def test_points_come_with_their_reason(play, events, text):
-    play.happen(*events)
-    assert text in {" ".join(words.split()) for words in play.words()}
+def test_points_come_with_their_reason(play):
+    bank = {"kind": EventKind.BANK, "actor": 0, "cargo": 100}
+    for text, events in {
+        "Hatter is felled +50, and +150 for the leader": [paid(Reason.KILL, 50, 1), paid(Reason.LEADER, 150, 1)],
+        "Hatter is felled again: too soon for points": [paid(Reason.SAME_VICTIM, 0, 1)],
+        "You took zone B +40": [paid(Reason.CAPTURE, 40, 1), paid(Reason.CAPTURE, 40, 2, actor=1)],
+        "80 cargo + 20 your zones": [paid(Reason.CARGO, 80), paid(Reason.ZONE_RATE, 20), bank],
+    }.items():
+        play.happen(*events)
+        assert text in {" ".join(words.split()) for words in play.words()}
 
 
 def test_an_owned_zone_shows_in_the_rate_and_its_pay_only_while_it_is_near(play):

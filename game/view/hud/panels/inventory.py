@@ -6,7 +6,7 @@ from game.client.expedition.frame import ExpeditionFrame
 from game.client.frame import Scene
 from game.protocol.expedition import SaveStatus
 from game.sim.events import Event, EventKind
-from game.sim.expedition.cargo import greed_factor
+from game.sim.expedition.cargo import bank_rate
 from game.tuning.expedition import ExpeditionRules
 from game.view.hud.drawing import symbols
 from game.view.hud.drawing.canvas import CENTRE, RIGHT, Canvas
@@ -39,8 +39,10 @@ class InventoryPanel:
             self._gain = event.cargo + (self._gain if now - self._gained_at < _GAIN_SECONDS else 0)
             self._gained_at = now
 
-    def draw(self, canvas: Canvas, expedition: ExpeditionFrame, pay: float, in_full: bool, now: float) -> None:
-        """`pay` is the omens' factor. The multipliers that are shown include it."""
+    def draw(
+        self, canvas: Canvas, expedition: ExpeditionFrame, zones: int, pay: float, in_full: bool, now: float
+    ) -> None:
+        """The rates that are shown include the `zones` that the player's side owns, and `pay`, the omens' factor."""
         decay = math.exp(_COUNTING_RATE * (self._drawn_at - now))
         self._counted = expedition.cargo + (self._counted - expedition.cargo) * decay
         self._drawn_at = now
@@ -52,7 +54,7 @@ class InventoryPanel:
         canvas.box(MARGIN, top, WIDTH, height, faded(PANEL, 0.85), corner=12)
         if in_full:
             canvas.keep((expedition.cargo, expedition.inventory_update), _draw_savings, expedition, top)
-        args = rules, pay, expedition.cargo, round(self._counted, 1), round(5 * math.exp(-6 * age), 1), top
+        args = rules, zones, pay, expedition.cargo, round(self._counted, 1), round(5 * math.exp(-6 * age), 1), top
         canvas.keep(args, _draw_cargo, *args)
 
     def draw_gain(self, canvas: Canvas, now: float) -> None:
@@ -64,7 +66,7 @@ class InventoryPanel:
 
 
 def _draw_cargo(
-    canvas: Canvas, rules: ExpeditionRules, pay: float, cargo: int, counted: float, pulse: float, top: float
+    canvas: Canvas, rules: ExpeditionRules, zones: int, pay: float, cargo: int, counted: float, pulse: float, top: float
 ) -> None:
     banking, y = rules.banking, top + 23
     is_marked = cargo >= banking.marked_from
@@ -72,15 +74,17 @@ def _draw_cargo(
     symbols.crystal_sign(canvas, MARGIN + 21, y, 10 + pulse, colour)
     count = str(round(counted))
     width = canvas.text(MARGIN + 37, y, count, canvas.fitted("0" * len(count), LARGE, 66), CREAM)
-    if (factor := greed_factor(cargo, banking) * pay) > 1.0:
+    if (factor := bank_rate(cargo, zones, rules) * pay) > 1.0:
         canvas.box(MARGIN + 44 + width, y - 10, 48, 20, GOLD, corner=10)
         canvas.text(MARGIN + 68 + width, y, _times(factor), SMALL, NIGHT, CENTRE)
 
     step = min((step for step in banking.greed if step.cargo > cargo), key=lambda step: step.cargo, default=None)
     bar(canvas, MARGIN + 14, top + 43, WIDTH - 28, 4, counted / step.cargo if step and step.cargo else 1.0, colour)
     notes = [("Seen by all", RICH_CARGO)] if is_marked else []
+    if counted_zones := min(zones, rules.zones.most_counted) if rules.zones.rate else 0:
+        notes.append((f"With {counted_zones} zone{'s' * (counted_zones > 1)}", GOLD))
     if step:
-        notes.append((f"{_times(step.factor * pay)} at {step.cargo}", MUTED))
+        notes.append((f"{_times(bank_rate(step.cargo, zones, rules) * pay)} at {step.cargo}", MUTED))
     if rules.ship.factor != 1.0:
         notes.append((f"Ship {_times(rules.ship.factor)}", MUTED))
     for row, (note, ink) in enumerate(notes[:2]):
