@@ -1,0 +1,109 @@
+"""The spectators' delay."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from game.protocol.expedition import Pause
+from game.protocol.messages import NewRound, ReliableEvents, Welcome
+from game.protocol.party import ChatMessage, ChatSend, DelayedSnapshot, Spectate, SpectatorDelay
+from game.protocol.snapshot import unpack_header
+from game.server.replication import spectator_feed
+from game.sim.limits import TICK_RATE
+from tests.support.callers import Party, kill
+
+DELAY = 2
+
+
+def newest_tick(match, caller):
+    return unpack_header(caller.all(DelayedSnapshot)[-1].payload, match.world.tick).tick
+
+
+def delayed_spectator(match, name="Projector"):
+    caller = match.dial(name, spectate=True)
+    match.run_until(lambda: caller.all(DelayedSnapshot), DELAY + 1.0)
+    return caller
+
+
+@pytest.mark.usefixtures("one_planet")
+def test_no_channel_runs_ahead_of_the_delay():
+    match = Party(spectator_delay=DELAY)
+    alice, bob = match.call("Alice"), match.call("Bob")
+    projector = match.dial("Projector", spectate=True)
+    match.run(DELAY - 0.2)
+    assert [type(message) for message in projector.received] == [Welcome, NewRound, SpectatorDelay]
+    match.run(1.0)
+
+    before = len(projector.received)
+    kill(match, bob.slot, alice.slot)
+    alice.send(ChatSend("Got you"))
+    match.command("next planet")
+    projector.send(ChatSend("Hello"), wait=DELAY - 0.8)
+    assert (len(alice.all(NewRound)), alice.standings[alice.slot].kills) == (2, 0)
+    news = [message for message in projector.received[before:] if not isinstance(message, DelayedSnapshot)]
+    assert news == [ChatMessage("Projector", None, "Hello")]
+    match.run(1.5)
+    assert ("Alice", "Got you") in projector.lines
+    assert (len(projector.all(NewRound)), len(projector.all(ReliableEvents)) > 0, projector.snapshots) == (2, True, 0)
+    assert match.world.tick - newest_tick(match, projector) == pytest.approx(DELAY * TICK_RATE, abs=6)
+
+
+@pytest.mark.usefixtures("one_planet")
+def test_the_picture_does_not_catch_up_in_a_pause():
+    match = Party(spectator_delay=DELAY, bots=1)
+    projector = delayed_spectator(match)
+    match.command("pause")
+    match.run(DELAY + 1.0)
+    assert projector.all(Pause) == [Pause(True)]
+    assert match.world.tick - newest_tick(match, projector) >= DELAY * TICK_RATE - 1
+    match.command("resume")
+    match.run(DELAY + 0.5)
+    assert projector.all(Pause)[-1] == Pause(False)
+
+
+@pytest.mark.usefixtures("one_planet")
+def test_a_player_who_turns_spectator_and_back_learns_nothing_and_misses_no_score():
+    match = Party(spectator_delay=DELAY)
+    spy = match.call("Spy")
+    spy.send(Spectate(True))
+    snapshots = spy.snapshots
+    late = match.call("Late")
+    match.run(0.5)
+    assert (spy.snapshots, late.slot in spy.standings and spy.standings[late.slot].name == "Late") == (snapshots, False)
+    spy.send(Spectate(False), wait=0.5)
+    assert (spy.all(DelayedSnapshot), spy.standings[late.slot].name) == ([], "Late")
+
+
+@pytest.mark.usefixtures("one_planet")
+def test_a_spectator_who_never_loads_cannot_fill_the_memory(monkeypatch):
+    monkeypatch.setattr(spectator_feed, "MAX_HELD_BYTES", 20_000)
+    match = Party(spectator_delay=DELAY, bots=4)
+    projector = delayed_spectator(match)
+    (client,) = match.server.roster.clients
+    client.feed.loading = 99
+    match.run_until(lambda: projector.farewell, 30.0)
+    assert (projector.farewell, client.feed.held_bytes) == (spectator_feed.FELL_BEHIND, 0)
+
+
+def test_a_client_on_a_bad_link_draws_the_past_and_follows_a_change_of_the_delay():
+    match, past = Party(bots=2), {}
+    session = match.server.session
+
+    def move_a_bot(_):
+        match.world.commands[0].forward = 127
+        past[match.world.tick] = match.world.characters["position"][0].copy()
+
+    def seconds_behind():
+        shown = projector.sees(0)["root"]
+        tick = min(past, key=lambda tick: np.linalg.norm(past[tick] - shown))
+        assert np.linalg.norm(past[tick] - shown) < 0.2
+        return (match.world.tick - tick) / TICK_RATE
+
+    match.watch = move_a_bot
+    projector = match.join(link="bad", fps=15.0, spectate=True, settle=0.3)
+    assert seconds_behind() < 1.0
+    session.settings = replace(session.settings, spectator_delay=DELAY)
+    match.run(DELAY + 2.0)
+    assert DELAY < seconds_behind() < DELAY + 1.5
+    assert projector.client.spectating.decoder.damaged == 0
