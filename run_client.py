@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from game.view.window import Window
 
 ALERT = Path(__file__).parent / "game" / "view" / "alert.py"
+FILM_SUFFIXES = ".mp4", ".mov", ".mkv", ""
+FILM_SIZE, FILM_RATE = (1280, 720), 30
 
 
 def window_size(text: str) -> tuple[int, int]:
@@ -26,6 +28,34 @@ def window_size(text: str) -> tuple[int, int]:
     if size is None or int(size[1]) < 320 or int(size[2]) < 180:
         raise argparse.ArgumentTypeError("must be a size like 1280x720, of at least 320x180")
     return int(size[1]), int(size[2])
+
+
+def moment(text: str) -> float:
+    """Seconds, or minutes and seconds as the timeline shows them."""
+    parts = re.fullmatch(r"(?:([0-9]{1,5}):)?([0-9]{1,7}(?:[.,][0-9]+)?) ?s?", text.strip())
+    if parts is None:
+        raise argparse.ArgumentTypeError("must be a time like 95 or 1:35")
+    return 60 * int(parts[1] or 0) + float(parts[2].replace(",", "."))
+
+
+def check_export(parser: Parser, arguments: argparse.Namespace) -> None:
+    path, start, end = arguments.export, arguments.start, arguments.end
+    if path is None:
+        if start is not None or end is not None or arguments.highlights or arguments.fps:
+            parser.error("--from, --to, --fps and --highlights need --export, to name the film")
+        return
+    if arguments.replay is None:
+        parser.error("--export needs --replay, to say which recording")
+    if arguments.screenshot:
+        parser.error("--screenshot needs a window, so it cannot go with --export")
+    if path.suffix.lower() not in FILM_SUFFIXES:
+        parser.error("--export must name a .mp4, .mov or .mkv file, or with no suffix a new folder for PNG frames")
+    if path.exists():
+        parser.error(f"{path} exists, and --export never overwrites a file. Move it, or name another")
+    if arguments.duration is not None and end is None:
+        arguments.end = end = (start or 0.0) + arguments.duration
+    if end is not None and end <= (start or 0.0):
+        parser.error("--to must be later than --from")
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -45,13 +75,20 @@ def parse_arguments() -> argparse.Namespace:
     )
     parser.add_argument("--net", choices=("lan", "average", "bad"), default="lan", help="simulate a link")
     parser.add_argument("--quality", choices=("low", "medium", "high"), help="for this run")
-    parser.add_argument("--size", type=window_size, metavar="WxH", help="of the window, for this run")
+    parser.add_argument("--size", type=window_size, metavar="WxH", help="of the window for this run, or of a film")
     parser.add_argument("--round-seconds", type=number(30, 86400), metavar="N", help="on a server of your own")
     parser.add_argument("--difficulty", choices=("easy", "normal", "hard"), help="of a solo game (default: normal)")
     parser.add_argument("--mode", choices=("ffa", "coop"), help="of a solo game: rivals (the default), or a crew")
     parser.add_argument("--screenshot", type=output_file, metavar="FILE", help="save the last frame as a PNG on exit")
     parser.add_argument("--headless", action="store_true", help="no window: a scripted pilot plays, solo by default")
+    film = parser.add_argument_group("films").add_argument
+    film("--export", type=output_file, metavar="OUT", help="with --replay: write a film with sound, such as a.mp4")
+    film("--from", dest="start", type=moment, metavar="S", help="where it starts, in seconds or as M:SS")
+    film("--to", dest="end", type=moment, metavar="S", help="where it ends")
+    film("--highlights", action="store_true", help="only the best moments, with the camera on each")
+    film("--fps", type=number(1, 120, int), metavar="N", help=f"frames a second (default: {FILM_RATE})")
     arguments = parser.parse()
+    check_export(parser, arguments)
     if arguments.headless and arguments.screenshot:
         parser.error("--screenshot needs a window, so it cannot go with --headless")
     if arguments.round_seconds and arguments.connect is not None:
@@ -126,6 +163,34 @@ def play(arguments: argparse.Namespace, crashes: CrashReporter) -> None:
             print(app.ending)
 
 
+def export_film(arguments: argparse.Namespace) -> None:
+    stop = stop_on_signals()
+    from game.client.replay.player import ReplayPlayer
+    from game.core.progress import ConsoleProgress, compiling
+    from game.view.replay import sinks, studio
+    from game.view.window import open_settings
+
+    with closing(ReplayPlayer(arguments.replay)) as replay_player:
+        ffmpeg = sinks.find_ffmpeg(arguments.data_dir) if arguments.export.suffix else None
+        if arguments.export.suffix and ffmpeg is None:
+            advice = "Or give --export a name with no suffix, for PNG frames and a WAV file."
+            raise Failure(f"{sinks.how_to_get_ffmpeg(arguments.data_dir)} {advice}")
+        form = arguments.size or FILM_SIZE, arguments.fps or FILM_RATE
+        order = studio.FilmOrder(arguments.export, ffmpeg, *form, arguments.start, arguments.end, arguments.highlights)
+        clips, preferences = studio.clips_of(replay_player, order), open_settings(arguments.data_dir / "settings.toml")
+        export = None
+        with (
+            closing(studio.open_stage(arguments.quality or preferences.current.quality)) as context,
+            compiling(ConsoleProgress(), stop),
+        ):
+            export = studio.shoot(replay_player, clips, order, context, preferences.current, stop)
+        if export and export.written:
+            print(f"Wrote {export.sink.path}: {export.written / order.rate:.1f} s")
+        else:
+            print("Stopped before the first frame.")
+        write_report(arguments.report, replay_player.report())
+
+
 def with_remedy(ending: str) -> str:
     """Where the window has a button, the command line has a flag."""
     from game.client.net.login import SHARED_IDENTITY
@@ -167,7 +232,7 @@ def open_window(arguments: argparse.Namespace, crashes: CrashReporter) -> "Windo
 
 def needs_alert(arguments: argparse.Namespace) -> bool:
     """Whether a person is at the window with no console to read a failure in, as after a double click."""
-    if arguments.headless or arguments.list_servers:
+    if arguments.headless or arguments.list_servers or (arguments.export and sys.stderr):
         return False
     return sys.stderr is None or not (sys.stderr.isatty() or arguments.duration is not None)
 
@@ -178,7 +243,12 @@ def main() -> int:
 
     def run() -> None:
         with CrashReporter("client", arguments.data_dir, alert) as crashes:
-            list_servers() if arguments.list_servers else play(arguments, crashes)
+            if arguments.list_servers:
+                list_servers()
+            elif arguments.export:
+                export_film(arguments)
+            else:
+                play(arguments, crashes)
 
     return run_program(run, alert)
 

@@ -22,7 +22,7 @@ _UNUSED_FILES = (
 # Panda3D is mostly plug-ins, some of them not free, so here it is the other way round: only these are copied.
 _PANDA3D = re.compile(
     r"panda3d/(__init__\.py|etc/.*|(core|direct)\..*|(lib)?(panda|pandaexpress|pandagl|cg|cggl|"
-    r"p3(direct|dtool|dtoolconfig|interrogatedb|openal_audio|windisplay))\..*|libp3tinydisplay\.so)"
+    r"p3(direct|dtool|dtoolconfig|headlessgl|interrogatedb|openal_audio|windisplay))\..*|libp3tinydisplay\.so)"
     r"|direct/__init__\.py"
     r"|direct/(direct(notify|tools|util)|extensions_native|filter|fsm|gui|interval|showbase|stdpy|task)/.*\.py",
     re.IGNORECASE,

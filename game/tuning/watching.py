@@ -89,6 +89,22 @@ class Shooting(Section, frozen=True):
     foresight_seconds: NonNegative
 
 
+class Highlights(Section, frozen=True):
+    film_seconds: Positive
+    before_seconds: NonNegative
+    after_seconds: NonNegative
+    chain_seconds: NonNegative
+    longest_chain_seconds: NonNegative
+    burst_seconds: NonNegative
+    kill: NonNegative
+    creature_kill: NonNegative
+    mishap: NonNegative
+    capture: NonNegative
+    crown: NonNegative
+    boss: NonNegative
+    repeat: Share
+
+
 class WatchSettings(Section, frozen=True):
     linger_seconds: NonNegative
     follow_leash: Positive
@@ -102,3 +118,4 @@ class WatchSettings(Section, frozen=True):
     interest: Interest
     cutting: Cutting
     shooting: Shooting
+    highlights: Highlights

@@ -8,10 +8,12 @@ from pathlib import Path
 from game.client.background import Background, at_once
 from game.client.frame import Frame, FrameStatus, ReplayClock, Scene
 from game.client.prediction.controls import Control, Controls
+from game.client.replay.featuring import Featuring
+from game.client.replay.highlights import Clip, highlights
 from game.client.replay.kill_camera import kill_viewpoint
 from game.client.replay.playhead import Playhead
 from game.client.replay.round_playback import RoundPlayback
-from game.client.spectator.camera_manager import TRACKING, CameraChoice
+from game.client.spectator.camera_manager import CameraChoice
 from game.client.spectator.input import SpectatorInput
 from game.client.spectator.state import CameraKind
 from game.core.vec import vec
@@ -21,15 +23,15 @@ from game.replay.contents import KILL, TimelineMark
 from game.replay.recording import Recording, RoundIndex, blaming
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import TICK, TICK_RATE
-from game.tuning.loading import load_rules, load_tuning
+from game.tuning.loading import load_rules, load_tuning, load_watch_settings
 
 CUT_SHORT = "This recording was cut short, and plays up to the cut."
 
 _KEPT_PLANETS = 3
 _LONGEST_FRAME = 0.25
 _LEAP = 20.0  # seconds: longer than any effect lasts
-_LOUDEST_SPEED = 2.0
 _LEAD_IN = 3 * TICK_RATE  # a jump to a mark lands so long before it
+_FEATURED = 2 * TICK_RATE  # and the camera stays on it for so long afterwards
 _GRACE = TICK_RATE  # a jump back so soon after one skips that mark
 _LOAD_AHEAD = 4 * TICK_RATE
 _RECENT = 10 * TICK_RATE
@@ -44,6 +46,8 @@ class ReplayPlayer:
         self.fixed_step: float | None = None  # the seconds of each frame, whatever the real clock says
         self.audited: TimelineMark | None = None  # the kill whose audit is shown
         self._ends, self._choice, self._defaults = ends, CameraChoice(), (load_tuning(), load_rules())
+        self.clock = ReplayClock(0.0, 0, audible=False, bare=False)  # of the last frame
+        self._featuring, self._featured_jump = Featuring(self._choice), 0
         self._load = lru_cache(_KEPT_PLANETS)(self._new_playback)
         self._kills = [mark for mark in self.recording.marks if mark.kind == KILL]
         self._playback: RoundPlayback | None = None
@@ -84,19 +88,23 @@ class ReplayPlayer:
         self._has_effects |= len(scene.events) > 0
         self._seen_names.update(scene.players[slot].name for slot in scene.hud.names_in_sight if slot in scene.players)
         filming = self.fixed_step is not None
-        audible = playhead.moving and playhead.speed <= _LOUDEST_SPEED and not filming
-        clock = ReplayClock(self._clock, playhead.jumps, audible, bare=filming or self.audited is not None)
-        return Frame(FrameStatus.PLAYING, "", scene, clock)
+        audible = playhead.is_audible and not filming
+        self.clock = ReplayClock(self._clock, playhead.jumps, audible, bare=filming or self.audited is not None)
+        return Frame(FrameStatus.PLAYING, "", scene, self.clock)
 
-    def film(self, start: int, seconds_apart: float) -> None:
-        """Show `start` in the next frame, and go on at a fixed rate however long frames take, until `cut`."""
+    def highlights(self, stretch: tuple[int, int]) -> list[Clip]:
+        with blaming(self.recording.path):
+            return highlights(self.recording, stretch, load_watch_settings().highlights)
+
+    def film(self, clip: Clip, seconds_apart: float) -> None:
+        """Begin `clip` in the next frame, and go on at a fixed rate however long frames take, until `cut`."""
         self.close_audit()
-        self.playhead.seek(start)
-        self.playhead.jumps += 1  # even if it was there
+        self._feature(clip)
         self.fixed_step, self.playhead.paused, self.playhead.held = seconds_apart, False, False
 
     def cut(self) -> None:
         self.fixed_step, self.playhead.paused = None, True
+        self._featuring.end()
 
     def go_to_mark(self, forwards: bool) -> None:
         """Seek to just before the next capture or player's death; while an audit is shown, to the next kill."""
@@ -106,21 +114,21 @@ class ReplayPlayer:
             if 0 <= index < len(self._kills):
                 self.show_audit(self._kills[index])
             return
-        subject = self._choice.slot if self._choice.camera in TRACKING else None
-        starts = [
-            max(mark.moment - _LEAD_IN, 0)
-            for mark in self.recording.marks
-            if not mark.minor or (subject is not None and mark.actor == subject)
+        subject = self._featuring.followed
+        marks = [
+            mark for mark in self.recording.marks if not mark.minor or (subject is not None and mark.actor == subject)
         ]
+        clips = [self._clip_of(mark) for mark in marks]
+        starts = [clip.first for clip in clips]
         index = bisect_right(starts, position) if forwards else bisect_left(starts, position - _GRACE) - 1
-        if 0 <= index < len(starts):
-            self.playhead.seek(starts[index])
+        if 0 <= index < len(clips):
+            self._feature(clips[index])
 
     def show_mark(self, mark: TimelineMark) -> None:
         if mark.kind == KILL:
             self.show_audit(mark)
         else:
-            self.playhead.seek(mark.moment - _LEAD_IN)
+            self._feature(self._clip_of(mark))
 
     def toggle_audit(self) -> None:
         """Show or close the latest kill's audit. It prefers a recent kill involving the subject, then a player's."""
@@ -136,6 +144,7 @@ class ReplayPlayer:
             self.show_audit(kills[0])
 
     def show_audit(self, kill: TimelineMark) -> None:
+        self._featuring.end()
         if self.audited is None:
             self._camera_before_audit = self._choice.camera
         self.audited, self._audit, self._needs_camera, self.playhead.paused = kill, None, True, True
@@ -159,6 +168,17 @@ class ReplayPlayer:
     def close(self) -> None:
         self.recording.close()
 
+    def _clip_of(self, mark: TimelineMark) -> Clip:
+        first = max(mark.moment - _LEAD_IN, self.recording.round_at(mark.moment).start)
+        return Clip(first, mark.moment + _FEATURED, (mark,))
+
+    def _feature(self, clip: Clip) -> None:
+        """Seek to its start, with the camera on its marks until its end or the next seek."""
+        self.playhead.seek(clip.first)
+        self.playhead.jumps += 1  # even if it was there
+        self._featured_jump = self.playhead.jumps
+        self._featuring.begin(clip.marks, clip.last + 1)
+
     def _new_playback(self, index: RoundIndex) -> RoundPlayback:
         return RoundPlayback(self.recording, index, *self._defaults, self._choice)
 
@@ -177,6 +197,9 @@ class ReplayPlayer:
         playhead, position = self.playhead, self.playhead.position
         playback = self._playback_at(position)
         has_seeked = playhead.jumps != self._jumps
+        if playhead.jumps != self._featured_jump:
+            self._featuring.end()
+        self._featuring.follow(playback, position)
         if has_seeked or playback is not self._playback:
             playback.jump(position, inputs.prefs)
             # Leap only if there are effects to end, so that scrubbing does not exhaust the shaders' float precision.

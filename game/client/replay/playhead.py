@@ -7,6 +7,8 @@ from game.sim.limits import TICK_RATE
 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 
+_LOUDEST_SPEED = 2.0
+
 
 class Playhead:
     def __init__(self, length: int) -> None:
@@ -24,6 +26,10 @@ class Playhead:
     @property
     def moving(self) -> bool:
         return not (self.paused or self.held or self.at_end)
+
+    @property
+    def is_audible(self) -> bool:
+        return self.moving and self.speed <= _LOUDEST_SPEED
 
     @property
     def stretch(self) -> tuple[int, int]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.client.frame import Scene, Viewpoint
 from game.client.remote.world import RemoteWorld
-from game.client.spectator.director import CameraDirector
+from game.client.spectator.director import CameraDirector, Feature
 from game.client.spectator.follow_cameras import Tracker
 from game.client.spectator.free_cameras import FreeCamera, PlanetCamera
 from game.client.spectator.input import SpectatorAction, SpectatorInput
@@ -41,6 +41,7 @@ class CameraChoice:
     camera: CameraKind | None = CameraKind.DIRECTOR
     slot: int | None = None
     name: str = ""  # of that player: whoever gets their slot next is someone else
+    feature: Feature | None = None  # what the director is to show, in place of its own choice
 
 
 class CameraManager:
@@ -148,7 +149,7 @@ class CameraManager:
         return next((story.subject for story in self._interest.stories(scene, roster)), neighbour(roster, None))
 
     def _direct(self, scene: Scene, inputs: SpectatorInput, lags: Lags, elapsed: float) -> Viewpoint | None:
-        before = self._director.take
+        before, self._director.feature = self._director.take, self.choice.feature
         view = self._director.view(scene, self.roster, inputs.prefs.field_of_view, lags, elapsed)
         take = self._director.take
         self._tracker.stop()

@@ -1,6 +1,7 @@
 """The automatic director: whom to show, from where, and when to cut."""
 
 import math
+from typing import NamedTuple
 
 from game.client.camera.shoulder import SAFE_RADIUS
 from game.client.frame import Scene, Viewpoint
@@ -11,11 +12,18 @@ from game.client.spectator.gimbal import Gimbal
 from game.client.spectator.interest import InterestScores, Story
 from game.client.spectator.smoothing import Lags
 from game.client.spectator.subject import Subject
-from game.core.vec import Vec3, lerp, unit
+from game.core.vec import Vec3, length, lerp, unit
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import sweep_ball
 from game.sim.character.pockets import same_side
 from game.tuning.watching import WatchSettings
+
+
+class Feature(NamedTuple):
+    """What a replay knows is about to happen."""
+
+    subject: int | None  # None for the player who is nearest to the other
+    other: int | None  # the slot to frame with them, which may be BOSS
 
 
 class Take:
@@ -62,6 +70,7 @@ class Take:
 class CameraDirector:
     def __init__(self, world: RemoteWorld, settings: WatchSettings, interest: InterestScores) -> None:
         self.take: Take | None = None  # None until there is someone to show
+        self.feature: Feature | None = None
         self._world, self._settings, self._interest = world, settings, interest
         self._since_review = math.inf
 
@@ -81,6 +90,8 @@ class CameraDirector:
     def _review(self, scene: Scene, roster: list[int], fov: float) -> None:
         take, interest = self.take, self._interest
         stories = interest.stories(scene, roster)
+        if self.feature and self._show_feature(self.feature, scene, roster, stories, fov):
+            return
         if take is None or take.seconds >= self._settings.cutting.hold_seconds:
             story = self._next_story(stories)
             if story and (subject := self._world.subject(story.subject)):
@@ -91,6 +102,28 @@ class CameraDirector:
                 self.take = None
         if take and not take.lost:
             take.review(interest.counterpart(scene, take.subject.slot, take.subject.feet, stories), fov)
+
+    def _show_feature(
+        self, feature: Feature, scene: Scene, roster: list[int], stories: list[Story], fov: float
+    ) -> bool:
+        """False if neither of the two is a player who is there."""
+        take, (slot, other) = self.take, feature
+        if slot is None and take and not take.lost:
+            slot = take.subject.slot
+        elif slot is None and (boss := scene.boss):
+            players = filter(None, map(self._world.subject, roster))
+            slot = min(((length(each.feet - boss.centre), each.slot) for each in players), default=(0.0, None))[1]
+        if slot not in roster:
+            slot, other = other, None
+        subject = self._world.subject(slot) if slot is not None and slot in roster else None
+        if subject is None:
+            return take is not None and take.subject.slot == feature.subject  # they have boarded, or fallen
+        place = self._interest.counterpart(scene, subject.slot, subject.feet, stories, other)
+        if take and not take.lost and take.subject.slot == slot:
+            take.review(place, fov)
+        else:
+            self.take = Take(scene.planet.collision, self._settings, subject, place, fov)
+        return True
 
     def _next_story(self, stories: list[Story]) -> Story | None:
         """The story to cut to, or None to stay with the current one."""

@@ -78,8 +78,15 @@ class InterestScores:
         """Whether the player was in a fight just now, even one that has ended with a death."""
         return self._now - self._foes.get(slot, (0, -math.inf))[1] < self._weights.aftermath_seconds
 
-    def counterpart(self, scene: Scene, subject: int, feet: Vec3, stories: list[Story]) -> Vec3 | None:
-        """What to frame with a player: the boss, their foe, the zone that they are taking, or the action nearby."""
+    def counterpart(
+        self, scene: Scene, subject: int, feet: Vec3, stories: list[Story], known: int | None = None
+    ) -> Vec3 | None:
+        """What to frame with a player: the boss, their foe, the zone that they are taking, or the action nearby.
+
+        A foe who is `known` in advance comes first.
+        """
+        if known is not None and (places := _chests(scene, [known], feet, math.inf)):
+            return places[0]
         foe, reach = self._foe_of(subject), self._weights.foe_distance
         boss = scene.boss
         if boss and Stance.ASLEEP < boss.stance < Stance.POTTED and length(boss.centre - feet) < reach:

@@ -7,6 +7,7 @@ audio.close()
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from game.client.frame import ReplayClock, Scene
@@ -16,7 +17,7 @@ from game.view.audio.bank import sound_files
 from game.view.audio.breaking import BreakingSounds
 from game.view.audio.crew import CrewSounds, ending_music
 from game.view.audio.cues import EventSounds
-from game.view.audio.device import Device, open_device
+from game.view.audio.device import Device, SoundCard, open_device
 from game.view.audio.foley import Foley
 from game.view.audio.jukebox import Jukebox
 from game.view.audio.leaps import LeapSounds
@@ -76,15 +77,44 @@ class SceneSounds:
         self._prizes.follow(scene)
 
 
-class _Playback:
-    """The state that exists only while an audio device is open."""
+def music_of(scene: Scene) -> str:
+    return ending_music(scene) or boss_music(scene) or biome_of(scene.planet).music
 
-    def __init__(self, device: Device, definitions: dict[str, SoundDef]) -> None:
-        files = sound_files(definitions)
-        self.device, self.jukebox = device, Jukebox(device)
-        self.mixer = Mixer(device, definitions, files)
-        self.scene_sounds, self.throttle = SceneSounds(self.mixer), Throttle(10)
-        self.probe = device.load(files[max(definitions, key=lambda name: definitions[name].loop)], loops=False)
+
+class Playback:
+    """The mixer and the music, on one device."""
+
+    def __init__(self, device: Device, definitions: dict[str, SoundDef], jukebox: Jukebox) -> None:
+        self.files, self.jukebox = sound_files(definitions), jukebox
+        self.mixer = Mixer(device, definitions, self.files)
+        self._scene_sounds, self._throttle = SceneSounds(self.mixer), Throttle(10)
+        self._jumps = 0
+
+    def hear(
+        self, scene: Scene | None, now: float, replay: ReplayClock | None, volumes: Volumes, queued: Sequence[str] = ()
+    ) -> None:
+        self.mixer.begin(scene.viewpoint if scene else None, now)
+        for name in queued:
+            self.mixer.play(name)
+        if replay and replay.jumps != self._jumps:  # a replay's seek must not sound like a change of state
+            self._jumps, self._scene_sounds = replay.jumps, SceneSounds(self.mixer)
+        if scene and (replay is None or replay.audible):
+            self._scene_sounds.follow(scene, now)
+        master = _gain_of(volumes.master)
+        self.mixer.finish(master * _gain_of(volumes.effects))
+        if self._throttle.is_due(now):
+            if scene:
+                self.jukebox.choose(music_of(scene))
+            self.jukebox.follow(tension_of(scene) if scene else 0.0, master * _gain_of(volumes.music), now)
+
+
+class _CardPlayback(Playback):
+    """The state that exists only while a sound card is open."""
+
+    def __init__(self, device: SoundCard, definitions: dict[str, SoundDef]) -> None:
+        super().__init__(device, definitions, Jukebox(device))
+        self.device, self.updates = device, Throttle(10)
+        self.probe = device.load(self.files[max(definitions, key=lambda name: definitions[name].loop)], loops=False)
 
 
 class Audio:
@@ -94,8 +124,7 @@ class Audio:
         """Why the game is silent, until the player has had time to read it."""
         self._noticed_at: float | None = None
         self._queued: list[str] = []
-        self._jumps = 0
-        self._playback: _Playback | None = None
+        self._playback: _CardPlayback | None = None
         self._definitions = load_sound_defs()
         self._reconnecting = False  # the device was lost, and none has opened since
         self._checked_at = -math.inf
@@ -120,19 +149,8 @@ class Audio:
             if scene:
                 self._age_notice(now)
             return
-        playback.mixer.begin(scene.viewpoint if scene else None, now)
-        for name in queued:
-            playback.mixer.play(name)
-        if replay and replay.jumps != self._jumps:  # a replay's seek must not sound like a change of state
-            self._jumps, playback.scene_sounds = replay.jumps, SceneSounds(playback.mixer)
-        if scene and (replay is None or replay.audible):
-            playback.scene_sounds.follow(scene, now)
-        master = _gain_of(self.volumes.master)
-        playback.mixer.finish(master * _gain_of(self.volumes.effects))
-        if playback.throttle.is_due(now):
-            if scene:
-                playback.jukebox.choose(ending_music(scene) or boss_music(scene) or biome_of(scene.planet).music)
-            playback.jukebox.follow(tension_of(scene) if scene else 0.0, master * _gain_of(self.volumes.music), now)
+        playback.hear(scene, now, replay, self.volumes, queued)
+        if playback.updates.is_due(now):
             playback.device.update()
 
     def close(self) -> None:
@@ -151,7 +169,7 @@ class Audio:
         if device is None:
             return _NO_DEVICE
         self._reconnecting = False
-        self._playback = _Playback(device, self._definitions)
+        self._playback = _CardPlayback(device, self._definitions)
         return ""
 
     def _reconnect_if_lost(self) -> None:

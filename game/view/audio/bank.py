@@ -29,6 +29,12 @@ def stem_files(score: MusicScore) -> dict[str, Filename]:
     return _files("stem", score, {name: partial(music.compose, score, stem) for name, stem in score.stems.items()})
 
 
+def samples_of(file: Filename) -> Array:
+    """From -1 to 1."""
+    with wave.open(io.BytesIO(_ram_disk().read_file(file, False))) as sound:
+        return np.frombuffer(sound.readframes(sound.getnframes()), np.int16) / np.float32(_FULL_SCALE)
+
+
 def discard(files: dict[str, Filename]) -> None:
     """Free their memory. The disk cache keeps them."""
     for file in files.values():

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Protocol
 
 from panda3d.core import AudioManager, AudioSound, Filename, load_prc_file_data
 
@@ -13,9 +14,25 @@ _LEAST_CHANGE = 0.01  # of a gain: a tenth of a decibel
 load_prc_file_data("audio", "audio-library-name p3openal_audio")
 
 
-class Channel:
+class Channel(Protocol):
     """One sound, loaded and ready. It can play once at a time."""
 
+    seconds: float
+
+    def set(self, gain: float, pitch: float) -> None: ...
+    def place(self, right: float, ahead: float, above: float) -> None: ...
+    def play(self) -> None: ...
+    def stop(self) -> None: ...
+
+
+class Device(Protocol):
+    """What sounds are played on: the sound card, or a film's soundtrack."""
+
+    def load(self, file: Filename, loops: bool) -> Channel: ...
+    def unload(self, file: Filename) -> None: ...
+
+
+class CardChannel:
     def __init__(self, sound: AudioSound) -> None:
         self._sound = sound
         self.seconds = sound.length()
@@ -46,16 +63,16 @@ class Channel:
         return self._sound.status() == AudioSound.PLAYING
 
 
-class Device:
+class SoundCard:
     def __init__(self, manager: AudioManager) -> None:
         self._manager = manager
         manager.audio_3d_set_drop_off_factor(0.0)  # OpenAL's curves never reach silence, so the mixer has its own
 
-    def load(self, file: Filename, loops: bool) -> Channel:
+    def load(self, file: Filename, loops: bool) -> CardChannel:
         """Channels of one file share its samples."""
         sound = self._manager.get_sound(file, True, AudioManager.SM_sample)
         sound.set_loop(loops)
-        return Channel(sound)
+        return CardChannel(sound)
 
     def unload(self, file: Filename) -> None:
         """Free a file's samples, once no channel of it is left."""
@@ -64,7 +81,7 @@ class Device:
     def update(self) -> None:
         self._manager.update()
 
-    def is_lost(self, probe: Channel) -> bool:
+    def is_lost(self, probe: CardChannel) -> bool:
         """Whether the device has been unplugged, after which OpenAL Soft ends every sound as soon as it starts.
 
         `probe` is a long sound that does not loop. ALC_CONNECTED would be plainer, but not every wheel exports ALC.
@@ -83,10 +100,10 @@ class Device:
             self._manager.shutdown()
 
 
-def open_device() -> Device | None:
+def open_device() -> SoundCard | None:
     with _hushed():
         manager = AudioManager.create_AudioManager()
-    return Device(manager) if manager.is_valid() else None
+    return SoundCard(manager) if manager.is_valid() else None
 
 
 @contextmanager

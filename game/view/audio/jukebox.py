@@ -31,9 +31,10 @@ def _begin_rendering(name: str) -> _Piece:
 
 
 class Jukebox:
-    def __init__(self, device: Device) -> None:
-        self._device = device
-        self._piece = _begin_rendering(TITLE_MUSIC)
+    def __init__(self, device: Device, first: str = TITLE_MUSIC, offline: bool = False) -> None:
+        """An `offline` one waits for each score, and leaves the files to the game's own jukebox."""
+        self._device, self._offline = device, offline
+        self._piece = _begin_rendering(first)
         self._piece.channels = {
             name: device.load(file, loops=True) for name, file in self._piece.files.result().items()
         }
@@ -62,12 +63,13 @@ class Jukebox:
 
     def _load_a_stem(self, piece: _Piece) -> bool:
         """One at a time, so that no frame is long. Returns whether all are loaded."""
-        if not piece.files.done():
+        if not (self._offline or piece.files.done()):
             return False
         for name, file in piece.files.result().items():
             if name not in piece.channels:
                 piece.channels[name] = self._device.load(file, loops=True)
-                return False
+                if not self._offline:
+                    return False
         return True
 
     def _change_to(self, piece: _Piece) -> None:
@@ -77,4 +79,5 @@ class Jukebox:
         self._music = Music(piece.score, piece.channels)
         for file in old_files.values():
             self._device.unload(file)
-        discard(old_files)
+        if not self._offline:
+            discard(old_files)

@@ -13,7 +13,7 @@ from game.view.audio.jukebox import Jukebox
 from game.view.audio.sound_defs import load_sound_defs
 from game.view.audio.synth import RATE
 
-_GAIN = 2.0  # a game leaves room for its loudest fight, and a film would be quiet beside others
+_GAIN = 1.4  # which brings a fight to about -16 LUFS, as is usual for a film
 _KNEE, _CEILING = 0.5, 0.8  # of full scale: peaks are rounded off between them. AAC overshoots a little
 _WIDTH = 0.8  # of the panning: neither ear loses a sound altogether
 

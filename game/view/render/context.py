@@ -25,7 +25,7 @@ from game.core.vec import Y_AXIS, Z_AXIS, Vec3, lerp, unit
 from game.planet.baked import biome_of
 from game.planet.biome import Biome, load_biome
 from game.planet.planet import Planet, PlanetSpec
-from game.view.render.display import SceneBaseline, open_window
+from game.view.render.display import SceneBaseline, open_window, picture_size
 from game.view.render.geoms import stand
 from game.view.render.post import Post
 from game.view.render.quality import preset
@@ -78,7 +78,7 @@ class RenderContext:
 
     @property
     def size(self) -> tuple[int, int]:
-        return self.base.win.get_x_size() or 1, self.base.win.get_y_size() or 1
+        return picture_size(self.base)
 
     @property
     def frustum(self) -> Frustum:
@@ -124,6 +124,8 @@ class RenderContext:
         """`fov_degrees` is horizontal, at 16:9. A wider window sees more to the sides, a taller one above and below."""
         stand(self.base.camera, position, forward, up)
         if (shape := (self.size, fov_degrees)) != self._shape:
+            if self.size != self._shape[0]:
+                self.post.resize()
             self._shape, frustum, (_, height) = shape, self.frustum, self.size
             half = frustum.half_height(fov_degrees)
             self.base.camLens.set_fov(*(2 * math.degrees(math.atan(side)) for side in (half * frustum.aspect, half)))

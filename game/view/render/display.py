@@ -3,6 +3,7 @@
 import ctypes
 import os
 import sys
+from typing import cast
 
 from direct.showbase.ShowBase import ShowBase
 from panda3d import core as p3d
@@ -36,6 +37,8 @@ _VSYNC = p3d.ConfigVariableBool("sync-video")
 
 
 class _Base(ShowBase):
+    film_size: tuple[int, int] | None = None
+
     def adjustWindowAspectRatio(self, aspectRatio: float) -> None:  # noqa: N802, N803
         """Do nothing: `RenderContext` sets the lens itself."""
 
@@ -103,6 +106,16 @@ class SceneBaseline:
         for region in base.win.get_display_regions():
             if region not in self._regions:
                 base.win.remove_display_region(region)
+
+
+def picture_size(base: ShowBase) -> tuple[int, int]:
+    """What the lens, the filters and the HUD are laid out for: the window's size, or a film's while one is made."""
+    return cast(_Base, base).film_size or (base.win.get_x_size() or 1, base.win.get_y_size() or 1)
+
+
+def set_picture_size(base: ShowBase, film_size: tuple[int, int] | None) -> None:
+    """None goes back to the window's."""
+    cast(_Base, base).film_size = film_size
 
 
 def set_vsync(on: bool) -> None:

@@ -4,6 +4,7 @@ from direct.filter.FilterManager import FilterManager
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import AntialiasAttrib, FrameBufferProperties, GraphicsOutput, SamplerState, Texture
 
+from game.view.render.display import picture_size
 from game.view.render.quality import Quality
 from game.view.render.shaders import load_shader
 
@@ -29,6 +30,11 @@ class Post:
         else:
             self._filters = _ScaledFilters(self._base, scale)
             self._build(self._filters)
+
+    def resize(self) -> None:
+        """Follow a change of the picture's size."""
+        if self._filters:
+            self._filters.resizeBuffers()
 
     @property
     def blooms(self) -> bool:
@@ -72,11 +78,11 @@ class Post:
 class _ScaledFilters(FilterManager):
     def __init__(self, base: ShowBase, scale: float) -> None:
         super().__init__(base.win, base.cam)
-        self.scale = scale
+        self.scale, self._base = scale, base
 
     def getScaledSize(self, mul: float, div: float, align: float) -> tuple[int, int]:  # noqa: N802
-        width, height = super().getScaledSize(mul * self.scale, div, align)
-        return max(width, 1), max(height, 1)
+        width, height = (max(int(side * mul * self.scale // div), 1) for side in picture_size(self._base))
+        return width, height
 
 
 def _bloom(filters: FilterManager, source: Texture) -> Texture | None:

@@ -87,8 +87,9 @@ def test_a_full_disk_is_told_once_and_the_game_goes_on(tmp_path, caplog):
         recorder.file.put(0, lambda: written.set() or [])
         assert written.wait(60)
         disk.room = disk.tell() + 100
+        file = recorder.file
         match.run(2.0)
-        recorder.file.close()
+        file.close()
         match.run(0.5)
     recorder.close()
     assert [line.text for line in player.client.chat.lines if "recording" in line.text] == [

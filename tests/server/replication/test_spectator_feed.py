@@ -10,8 +10,10 @@ from game.protocol.messages import NewRound, ReliableEvents, Welcome
 from game.protocol.party import ChatMessage, ChatSend, DelayedSnapshot, Spectate, SpectatorDelay
 from game.protocol.snapshot import unpack_header
 from game.server.replication import spectator_feed
+from game.sim.lag_compensation.client_view import SUBTICKS
 from game.sim.limits import TICK_RATE
 from tests.support.callers import Party, kill
+from tests.support.stepper import Match
 
 DELAY = 2
 
@@ -87,23 +89,22 @@ def test_a_spectator_who_never_loads_cannot_fill_the_memory(monkeypatch):
 
 
 def test_a_client_on_a_bad_link_draws_the_past_and_follows_a_change_of_the_delay():
-    match, past = Party(bots=2), {}
+    match, past = Match(bots=2), {}
     session = match.server.session
 
-    def move_a_bot(_):
-        match.world.commands[0].forward = 127
+    def note_places(_):
         past[match.world.tick] = match.world.characters["position"][0].copy()
 
     def seconds_behind():
-        shown = projector.sees(0)["root"]
-        tick = min(past, key=lambda tick: np.linalg.norm(past[tick] - shown))
-        assert np.linalg.norm(past[tick] - shown) < 0.2
+        tick = projector.client.spectating.stream.view.time // SUBTICKS
+        assert np.linalg.norm(past[tick] - projector.sees(0)["root"]) < 0.3
         return (match.world.tick - tick) / TICK_RATE
 
-    match.watch = move_a_bot
+    match.watch = note_places
     projector = match.join(link="bad", fps=15.0, spectate=True, settle=0.3)
     assert seconds_behind() < 1.0
     session.settings = replace(session.settings, spectator_delay=DELAY)
     match.run(DELAY + 2.0)
     assert DELAY < seconds_behind() < DELAY + 1.5
+    assert np.linalg.norm(past[match.world.tick] - projector.sees(0)["root"]) > 2.0
     assert projector.client.spectating.decoder.damaged == 0

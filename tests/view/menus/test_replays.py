@@ -9,11 +9,12 @@ import pytest
 from panda3d.core import Filename, PNMImage, Texture
 
 from game.client.app.destinations import Replaying
+from game.client.replay.highlights import Clip
 from game.client.replay.player import ReplayPlayer
 from game.view.hud.drawing.canvas import Canvas
 from game.view.input.labels import label_keys
 from game.view.renderer import SceneRenderer
-from game.view.replay import export_page
+from game.view.replay import sinks
 from tests.support.recordings import VERSION_1
 from tests.support.screen import pixels
 from tests.view.frames import paint_afresh
@@ -30,7 +31,7 @@ class Cinema(Rig):
     def open(self):
         self.app.go(Replaying(VERSION_1))
         self.app.replay_player = self.replay_player = ReplayPlayer(VERSION_1)
-        self.playhead, self.menu_context.display.window = self.replay_player.playhead, self.context.base.win
+        self.playhead = self.replay_player.playhead
         self.picture = SceneRenderer(self.context, label_keys(self.defaults))
         self.run()
         self.keys("p")
@@ -140,17 +141,17 @@ def test_an_audit_gives_its_net_states_and_a_peril_has_none(cinema, monkeypatch)
 
 @pytest.mark.parametrize("cinema", ["high"], indirect=True)
 def test_png_frames_are_the_stretch_at_a_fixed_rate_without_the_menus(cinema, tmp_path, monkeypatch):
-    monkeypatch.setattr(export_page.shutil, "which", lambda _: None)
+    monkeypatch.setattr(sinks.shutil, "which", lambda *_, **__: None)
     cinema.export(100, 106)
     shown, show = [], cinema.picture.show
     cinema.picture.show = lambda *given: (show(*given), shown.append(cinema.playhead.position))
     cinema.click("Export")
     cinema.run_to("Exported")
-    frames = [read(path) for path in sorted((tmp_path / "exports" / "version_1-0m01s").iterdir())]
+    frames = [read(path) for path in sorted((tmp_path / "exports" / "version_1-0m01s").glob("*.png"))]
     assert len(frames) == 4
     assert shown[shown.index(100) :][:4] == pytest.approx([100, 102, 104, 106])
 
-    cinema.replay_player.film(100, 1 / 30)
+    cinema.replay_player.film(Clip(100, 106), 1 / 30)
     cinema.picture.show(
         cinema.replay_player.advance(cinema.now, cinema.mapper.take_controls(0, 0)), cinema.mapper.panels, 0
     )
@@ -172,8 +173,9 @@ def test_a_cancelled_video_can_be_played_and_overwrites_nothing(cinema, tmp_path
     assert any(text.startswith("Frame ") and " of 251" in text for text in cinema.said)
     cinema.click("Cancel")
     export = cinema.menus.page.export
-    probe = ["ffprobe", "-v", "error", "-count_frames", "-show_entries", "stream=nb_read_frames", "-of", "csv=p=0"]
-    assert int(subprocess.check_output([*probe, export.path])) == export.written > 2
+    probe = ["ffprobe", "-v", "error", "-select_streams", "v", "-count_frames"]
+    probe += ["-show_entries", "stream=nb_read_frames", "-of", "csv=p=0"]
+    assert int(subprocess.check_output([*probe, export.sink.path])) == export.written > 2
     assert ("Cancelled" in cinema.said, earlier.read_text(), cinema.replay_player.fixed_step) == (
         True,
         "precious",

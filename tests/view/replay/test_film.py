@@ -7,7 +7,8 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from game.view.replay.export import Film
+from game.view.audio.synth import RATE
+from game.view.replay.sinks import Film
 
 pytestmark = pytest.mark.skipif(not (shutil.which("ffmpeg") and shutil.which("ffprobe")), reason="no ffmpeg")
 
@@ -18,10 +19,21 @@ def film_noise(folder):
     """Returns the codec, and the mean error of the last frame, by when a low bit rate has taken its toll."""
     greys = np.random.default_rng(1).integers(0, 256, (FRAMES, HEIGHT // 2, WIDTH // 2, 1), np.uint8)
     frames = greys.repeat(2, 1).repeat(2, 2).repeat(3, 3)
-    with closing(Film(folder / "noise", "ffmpeg", (WIDTH, HEIGHT), 30)) as film:
+    with closing(Film(folder / "noise.mp4", "ffmpeg", (WIDTH, HEIGHT), 30)) as film:
         for frame in frames:
-            film.write(frame)
-    codec = ["ffprobe", "-v", "error", "-show_entries", "stream=codec_name", "-of", "csv=p=0", film.path]
+            film.write(frame, np.zeros((RATE // 30, 2)))
+    codec = [
+        "ffprobe",
+        "-v",
+        "error",
+        "-select_streams",
+        "v",
+        "-show_entries",
+        "stream=codec_name",
+        "-of",
+        "csv=p=0",
+        film.path,
+    ]
     decode = ["ffmpeg", "-v", "error", "-nostdin", "-i", film.path, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"]
     decoded = np.frombuffer(subprocess.check_output(decode), np.uint8).reshape(frames.shape)
     return subprocess.check_output(codec, text=True).strip(), np.abs(decoded[-1] - frames[-1].astype(float)).mean()

@@ -20,6 +20,7 @@ from game.core.vec import Vec3
 from game.view.effects.batch import ROW_FLOATS, Batch, Colour, Squares
 from game.view.hud.drawing.font_atlas import FontAtlas
 from game.view.hud.drawing.style import CREAM
+from game.view.render.display import picture_size
 from game.view.render.geoms import make_geom
 from game.view.render.shaders import VectorInput, load_shader
 
@@ -47,7 +48,7 @@ class Canvas:
     def __init__(self, base: ShowBase, layer: int = 0) -> None:
         self.zoom = 1.0
         self.width, self.height = float(_LEAST_WIDTH), float(_HEIGHT)
-        self._base = base
+        self.base = base
         self._scale = 1.0
         self._font_atlas = FontAtlas()
         self._lines = lru_cache(maxsize=1024)(self._lay_out_line)
@@ -65,7 +66,7 @@ class Canvas:
 
     def begin(self) -> None:
         """Follow the window's size. The camera must be in place before the first call of `project`."""
-        sizes = max(self._base.win.get_x_size(), 1), max(self._base.win.get_y_size(), 1), self.zoom
+        sizes = *picture_size(self.base), self.zoom
         if sizes != self._sizes or self._font_atlas.crowded:
             width, height, _ = self._sizes = sizes
             self._scale = min(self.zoom * height / _HEIGHT, width / _LEAST_WIDTH)
@@ -77,6 +78,10 @@ class Canvas:
     def hide_from(self, cameras: BitMask32) -> None:
         for batch in (self._batch, self._tints):
             batch.node.hide(cameras)
+
+    def close(self) -> None:
+        for batch in (self._batch, self._tints):
+            batch.node.remove_node()
 
     def forget(self) -> None:
         """Clear the font atlas and every cache."""
@@ -110,7 +115,7 @@ class Canvas:
     def projection(self) -> LMatrix4f:
         """From the world to clip space."""
         if self._projection is None:
-            self._projection = self._base.render.get_mat(self._base.cam) * self._base.camLens.get_projection_mat()
+            self._projection = self.base.render.get_mat(self.base.cam) * self.base.camLens.get_projection_mat()
         return self._projection
 
     def project(self, point: Vec3) -> tuple[float, float] | None:
@@ -120,7 +125,7 @@ class Canvas:
 
     def span_of(self, degrees: float) -> float:
         """The distance from the window's centre of a direction that is `degrees` off the line of sight."""
-        half_view = math.radians(self._base.camLens.get_vfov() / 2)
+        half_view = math.radians(self.base.camLens.get_vfov() / 2)
         return math.tan(math.radians(min(degrees, 80.0))) / math.tan(half_view) * self.height / 2
 
     def text(self, x: float, y: float, text: str, size: float, colour: Colour = CREAM, align: float = LEFT) -> float:
