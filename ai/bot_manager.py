@@ -7,9 +7,10 @@ import numpy as np
 from ai.behaviours.goals import best_anchor
 from ai.blackboard import LONG_AGO, NO_CONTACT, Blackboard, BotTables, Orders, Percepts, SkillParams
 from ai.bot import Bot, SharedKnowledge
-from ai.combat.bird_defence import BirdAlarm, fend_off_birds
+from ai.combat.bird_defence import BirdAlarm, fend_off_birds, raise_alarm
 from ai.combat.leaps import answer_leaps
 from ai.combat.weapon_profile import weapon_profiles_of
+from ai.locomotion.acrobatics import Leap, use_abilities
 from ai.locomotion.command_output import drive
 from ai.locomotion.path_planning import review_routes
 from ai.nav.graph import NO_NODE
@@ -19,7 +20,7 @@ from ai.nav.search import Workspace
 from ai.nav.tactical_query import Need, Purpose
 from ai.perception import perceive
 from ai.think_scheduler import choose_deciders
-from game.core.kernels import Array, kernel, new_row, new_table
+from game.core.kernels import Array, Table, kernel, new_row, new_table
 from game.core.vec import vec
 from game.planet.breaking.breaks import BREAK_TICKS
 from game.planet.bvh import CollisionWorld
@@ -29,12 +30,13 @@ from game.sim.character.stance import chest_of
 from game.sim.combat.state import Bullets
 from game.sim.events import EventLog
 from game.sim.lag_compensation.client_view import ALL_SAMPLES
-from game.sim.limits import MAX_CHARACTERS, MAX_SEATS, NOBODY, TICK
+from game.sim.limits import MAX_CHARACTERS, MAX_SEATS, NOBODY, TICK, TICK_RATE
 from game.sim.world import World
 from game.tuning.expedition import DAYLIGHT
 from game.tuning.tuning import Tuning
 
 _LEAST_WARNING = 1.0  # seconds: every break is known so far ahead
+_HUNT_TICKS = TICK_RATE  # longer than from one decision to the next
 
 
 class BotManager:
@@ -46,11 +48,13 @@ class BotManager:
         self.blackboards = new_table(Blackboard, MAX_CHARACTERS)
         self.boss = new_row(PosedBoss)  # as it is now
         self.bots: dict[int, Bot] = {}
+        self.hunts_until = -1  # the last tick in which a rival shoots at birds unprovoked
         self._world, self._slots = world, np.zeros(0, np.int64)
         self._deciders = np.zeros(MAX_CHARACTERS, np.int64)
         self._reports, self._orders = self.blackboards["report"], self.blackboards["orders"]
         self._weapons, self._calls = self.blackboards["weapon"], self.blackboards["call"]
         self._bird_alarms = new_table(BirdAlarm, MAX_SEATS)
+        self._leaps = new_table(Leap, MAX_SEATS)
         self._generations: dict[int, int] = {}
         self._sight = world.expedition.rules.expedition.sight if world.expedition else DAYLIGHT
         collapse = world.expedition.rules.expedition.collapse if world.expedition else None
@@ -91,10 +95,16 @@ class BotManager:
         count = _sense(self._deciders, tables, world.events, tick, world.packed_tuning, world.planet.collision)
         for slot in self._deciders[:count].tolist():
             self._decide(self.bots[slot], tick * TICK, brief)
-        _act(tables, world.bullets, navigator.hazards.table, navigator.workspace, tick, world.packed_tuning)
+        hazards = navigator.hazards.table
+        _act(tables, self._leaps, world.bullets, hazards, navigator.workspace, tick, world.packed_tuning)
+
+    def hunt(self, slot: int, flock: int) -> None:
+        """Have a rival shoot at that flock until after its next decision."""
+        self.hunts_until = self._world.tick + _HUNT_TICKS
+        raise_alarm(self._bird_alarms[slot], flock, self._world.tick, self.hunts_until)
 
     def fend_off_birds(self) -> None:
-        """Call it after `think`, while any flock is attacking and for ALARM_TICKS after."""
+        """Call it after `think`, while any flock is attacking, for ALARM_TICKS after, and up to `hunts_until`."""
         world, alarms = self._world, self._bird_alarms
         fend_off_birds(alarms, self._tables(), world.flocks, world.tick, world.packed_tuning, world.planet.collision)
 
@@ -144,8 +154,15 @@ def _sense(
 
 @kernel
 def _act(
-    tables: BotTables, bullets: Bullets, hazards: HazardTable, space: Workspace, tick: int, tuning: Tuning
+    tables: BotTables,
+    leaps: Table[Leap],
+    bullets: Bullets,
+    hazards: HazardTable,
+    space: Workspace,
+    tick: int,
+    tuning: Tuning,
 ) -> None:
     review_routes(tables, bullets, hazards, space, tick, tuning)
     drive(tables, space, tick, tuning)
+    use_abilities(leaps, tables, hazards, space.ground, tick, tuning)
     answer_leaps(tables, space.ground, tick, tuning)

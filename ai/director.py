@@ -108,7 +108,7 @@ class AiDirector:
             self._pings.think(bots)
         if self.bot_manager:
             self.bot_manager.think(self._expedition.brief if self._expedition else None)
-            if self._flocks and world.tick <= self._flocks.attacked_at + ALARM_TICKS:
+            if self._flocks and world.tick <= max(self._flocks.attacked_at + ALARM_TICKS, self.bot_manager.hunts_until):
                 self.bot_manager.fend_off_birds()
 
     def bot_name(self, slot: int) -> str:

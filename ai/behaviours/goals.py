@@ -2,6 +2,7 @@
 
 from ai.blackboard import Locomotion, Orders, Trigger
 from ai.bot import Behaviour, Bot
+from ai.expedition.bird_hunting import HuntBirds
 from ai.expedition.goals import AnyGoal, Offer
 from ai.expedition.prize_goals import PrizeGoal
 from ai.nav.floor import holds
@@ -29,7 +30,7 @@ _MOOD_SECONDS = 8.0  # how often a bot rolls again for whether it swings
 class PursueGoals(Behaviour, frozen=True, tag="goals"):
     """Takes the offer with the most worth for its distance. List it above `fight` for goals that come first."""
 
-    goals: list[AnyGoal | PrizeGoal]
+    goals: list[AnyGoal | PrizeGoal | HuntBirds]
     half_worth_distance: Positive
     fire_within: NonNegative  # while it waits at a goal, it only returns fire at enemies beyond this
     least_worth: NonNegative = 0.0
@@ -87,11 +88,12 @@ def _anchor_ahead(bot: Bot, goal: Vec3) -> Vec3 | None:
     """The anchor of the swing that is under way, or one for a new swing towards `goal`."""
     if bot.orders.move == Locomotion.SWING and (bot.now < bot.since + _HOOKING_SECONDS or bot.report.cabled):
         return bot.orders.anchor
-    in_the_mood = hash01(int(bot.now / _MOOD_SECONDS), bot.slot) < bot.personality.swinging
+    longer = bot.expedition.cable_reach if bot.expedition else 0.0  # whoever took that upgrade means to use it
+    in_the_mood = longer > 0.0 or hash01(int(bot.now / _MOOD_SECONDS), bot.slot) < bot.personality.swinging
     if not (in_the_mood or bot.report.thwarted or _faces_harm(bot, goal)):
         return None
-    ground, reach = bot.shared.navigator.ground, 0.85 * bot.shared.tuning.movement.cable.reach
-    anchor = best_anchor(bot.shared.anchors, bot.position, goal, reach, ground, bot.noticed)
+    reach = 0.85 * (bot.shared.tuning.movement.cable.reach + longer)
+    anchor = best_anchor(bot.shared.anchors, bot.position, goal, reach, bot.shared.navigator.ground, bot.noticed)
     if anchor == ZERO or anchor == bot.orders.anchor:
         return None
     bot.since = bot.now

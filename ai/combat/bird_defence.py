@@ -1,4 +1,4 @@
-"""Rivals shoot at birds that dive at them. This reflex overrides their aim, but not where they go."""
+"""Rivals shoot at birds that dive at them, or that they hunt. This overrides their aim, but not where they go."""
 
 import math
 
@@ -20,6 +20,7 @@ from game.sim.character.state import Character
 from game.sim.command import LOOK_BITS, STICK, Command, pressed_again
 from game.sim.limits import MAX_SEATS, TICK, TICK_RATE
 from game.sim.net_state import MoveMode
+from game.tuning.birds import EIGHT_BALL
 from game.tuning.tuning import Tuning
 
 ALARM_TICKS = 2 * TICK_RATE
@@ -66,14 +67,20 @@ def fend_off_birds(
 
 
 @inline
+def raise_alarm(alarm: BirdAlarm, flock: int, tick: int, until: int) -> None:
+    """One that is already raised keeps its start, from which the bot's reaction counts."""
+    alarm.since = alarm.since if tick < alarm.until else tick
+    alarm.flock, alarm.until = flock, max(until, alarm.until)
+
+
+@inline
 def _heed_warnings(alarm: BirdAlarm, flocks: Table[Flock], feet: Vec3, tick: int) -> None:
     for index in range(len(flocks)):
         if length(vec(flocks[index].prey) - feet) > _MEANT:
             continue
         for number in range(flocks[index].members):
             if flocks[index].birds[number].flight == BirdFlight.WARNING:
-                alarm.since = alarm.since if tick < alarm.until else tick
-                alarm.flock, alarm.until = index, tick + ALARM_TICKS
+                raise_alarm(alarm, index, tick, tick + ALARM_TICKS)
 
 
 @inline
@@ -96,12 +103,12 @@ def _gun_of(blackboard: Blackboard, tables: BotTables) -> int:
 
 @kernel
 def _choose_bird(flock: Flock, muzzle: Vec3, reach: float, tuning: Tuning, collision: CollisionWorld) -> Vec3:
-    """Where the nearest attacker is, or else the nearest bird. ZERO if that is hidden or out of reach."""
+    """Where the nearest attacker is, or else the eight ball or the nearest bird. ZERO if hidden or out of reach."""
     best, least = ZERO, math.inf
     for number in range(flock.members):
         bird = flock.birds[number]
         place = vec(bird.position) - vec(bird.velocity) * (tuning.birds.samples.foresight_ticks * TICK)
-        cost = length(place - muzzle) + (0.0 if is_attacking(bird) else reach)
+        cost = length(place - muzzle) + reach * (0.0 if is_attacking(bird) else 1.0 if number == EIGHT_BALL else 2.0)
         if is_alive(bird) and length(place - muzzle) <= reach and cost < least:
             best, least = place, cost
     return ZERO if best == ZERO or ray(collision, muzzle, best).hit else best

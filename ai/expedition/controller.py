@@ -8,7 +8,9 @@ import numpy as np
 from ai.bot import Bot
 from ai.bot_manager import BotManager
 from ai.expedition import shopping
+from ai.expedition.bird_hunting import HUNTING_BIRDS
 from ai.expedition.crew import Crews
+from ai.expedition.flock_spotting import NO_FLOCK, spot_flock
 from ai.expedition.knowledge import Carrier, ExpeditionKnowledge, Find, KnownBoss, KnownCrown, KnownMap
 from ai.expedition.pickup_memory import NO_SIGHTING, SHUN_TICKS, Sighting, prospect
 from ai.nav.hazards import MAX_DECLARED
@@ -127,6 +129,17 @@ class ExpeditionController:
             self._map, me.cargo, len(inventory.unsaved), me.extraction > 0.0, find, crew
         )
         bot.expedition.crowned = self._expedition.crown.wearer == bot.slot
+        bot.expedition.flock, bot.expedition.cable_reach = self._watch_flocks(bot, me), me.perks.cable_reach
+
+    def _watch_flocks(self, bot: Bot, me: Character) -> Find | None:
+        world, ground, noticed = self._world, bot.shared.navigator.ground, self._world.tick - bot.reaction
+        reach = self._sight_ranges[bot.slot]
+        flock, prize, place = spot_flock(world.flocks, me, reach, ground, noticed, world.packed_tuning)
+        if flock == NO_FLOCK:
+            return None
+        if bot.state.startswith(HUNTING_BIRDS):
+            self._bots.hunt(bot.slot, flock)
+        return Find(prize, place)
 
     def _best_find(self, bot: Bot, me: Character) -> Find | None:
         """Look around, and choose among the sightings. From orbit a rival sees as much further as it is higher."""

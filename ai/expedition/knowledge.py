@@ -72,3 +72,5 @@ class ExpeditionKnowledge:
     find: Find | None = None  # the best of the crystals that it knows of
     crew: CrewKnowledge = field(default_factory=CrewKnowledge)
     crowned: bool = False
+    flock: Find | None = None  # the best in sight: what a hunt would pay, and the ground under it
+    cable_reach: float = 0.0  # that its upgrades add

@@ -8,7 +8,8 @@ from ai.nav.floor import holds
 from ai.nav.known_ground import KnownGround
 from game.core.kernels import kernel
 from game.core.vec import ZERO, Vec3, dot, length, store, tangent, unit, vec
-from game.sim.character.intent import gaze
+from game.sim.character.cable import release_of
+from game.sim.character.intent import gaze, heading_of
 from game.sim.character.state import Character
 from game.sim.command import Button
 from game.sim.limits import TICK_RATE
@@ -30,7 +31,7 @@ def swing(blackboard: Blackboard, me: Character, chest: Vec3, ground: KnownGroun
         done = ahead < _LET_GO or tick - route.hooked > _LONGEST_SWING or blackboard.orders.move != Locomotion.SWING
         flying = me.mode == MoveMode.SWING and me.coyote_ticks == 0
         if done and flying and route.near_edge and tick - route.hooked < 2 * _LONGEST_SWING:  # not over a chasm
-            hop = vec(me.velocity) + up * tuning.movement.cable.release_hop
+            hop = vec(me.velocity) + release_of(me, heading_of(me), tuning.movement)
             done = holds(
                 ground, landing_of(ground, feet, hop, tuning.movement.air.gravity), noticed_by(blackboard, tick)
             )
