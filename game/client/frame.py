@@ -10,6 +10,7 @@ from game.client.spectator.state import CameraKind, SpectatorState
 from game.core.kernels import Array, Table, Vector, new_table
 from game.core.vec import Vec3, cross, dot, tangent, unit
 from game.planet.planet import Planet, PlanetSpec
+from game.protocol.cast import DEFAULT_OUTFIT, Outfit
 from game.protocol.messages import Audit, KillAudit, Leavers, Player
 from game.sim.ai_debug import AiDebugState
 from game.sim.birds.sample import PosedBird
@@ -181,6 +182,7 @@ class CrewMember(NamedTuple):
     station: Vec3  # of the feet, in the ship's axes
     in_tow: bool
     is_own: bool
+    outfit: Outfit = DEFAULT_OUTFIT
 
 
 class FlightFrame(NamedTuple):

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import msgspec
 
+from game.protocol.cast import MAX_AWARDS, Award
 from game.protocol.message import Message, Point, Slot, Tick
 from game.sim.expedition.fate import Fate
 from game.sim.expedition.inventory import Inventory, Keys
@@ -130,6 +131,7 @@ class Results(Message, frozen=True):
     teams: TeamPoints  # none in a free-for-all
     decided: bool  # the first team has won, or without teams the first player
     last_planet: bool  # of the expedition, which a loss cuts short
+    awards: Annotated[list[Award], msgspec.Meta(max_length=MAX_AWARDS)] = msgspec.field(default_factory=list)
 
 
 class Fuel(Message, frozen=True):

@@ -10,6 +10,7 @@ from game.core.kernels import dtype_of
 from game.core.text import MAX_NAME, clean
 from game.planet.planet import PlanetSpec
 from game.protocol.access import Access, PasswordAnswer, PasswordOffer, PasswordProof
+from game.protocol.cast import DEFAULT_OUTFIT, Deeds, Outfit
 from game.protocol.expedition import (
     MAX_LEAVERS,
     Ending,
@@ -70,6 +71,7 @@ class Hello(Message, frozen=True):
 
     name: str
     spectate: bool = False
+    outfit: Outfit = DEFAULT_OUTFIT
 
 
 class Ready(Message, frozen=True):
@@ -151,6 +153,7 @@ class Player(msgspec.Struct, frozen=True, array_like=True):
     captures: Total
     ping_ms: Total
     upgrades: Tiers = {}  # in force, so that everyone can draw this player's bullets
+    outfit: Outfit = DEFAULT_OUTFIT
 
     def renamed(self, name: str) -> "Player":
         return msgspec.structs.replace(self, name=name)
@@ -254,7 +257,7 @@ FromServer = (
     Welcome | NewRound | Standings | ReliableEvents | Audit | AiDebug | Pickups | InventoryUpdate | Intermission | Pause
     | Results | KillAudit | ChatMessage | AdminReply | AdminState | Spectators | PasswordAnswer | Breaks | Manifest
     | StarMap | TeamPings | Fuel | Ending | Prizes
-    | DelayedSnapshot | SpectatorDelay | IdleWarning
+    | DelayedSnapshot | SpectatorDelay | IdleWarning | Deeds
 )  # fmt: skip
 
 

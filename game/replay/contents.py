@@ -135,6 +135,8 @@ class Standing(Content, frozen=True):
     ping_ms: Number
     crystals: Annotated[int, Meta(ge=0)]  # in the bank
     upgrades: Annotated[dict[Name, Annotated[int, Meta(ge=1, le=99)]], Meta(max_length=64)]
+    character: Name = ""  # without it, a bot looks like its name and a person like Alice
+    hat: Name = ""
 
 
 class StoredLeaver(Content, frozen=True):

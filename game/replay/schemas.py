@@ -84,10 +84,16 @@ def _net_states() -> list[Column]:
             "look_u look_v inward_u inward_v lane_u lane_v": _direction_steps(net_state.DIRECTION_BITS),
             "gait action_progress progress power_progress": net_state.PHASE_STEPS,
             "airborne landing flinch crouch aiming lean prone revival supine struggle": net_state.BLEND_STEPS,
+            "left_twist right_twist pivot reach_lag pull_lag_x pull_lag_y pull_lag_z": net_state.SWING_STEPS,
             "vitality": net_state.VITALITY_STEPS,
             "cargo": 10,  # the first release stored it in tens, which is therefore its unit
         },
-        paces={"x y z": 2 * net_state.POSITION_STEPS, "gait action_progress progress": 32, "look_u look_v": 64},
+        paces={
+            "x y z": 2 * net_state.POSITION_STEPS,
+            "gait action_progress progress": 32,
+            "look_u look_v": 64,
+            "pivot reach_lag": 32,
+        },
         codes={
             "action": Action,
             "mode": MoveMode,

@@ -5,11 +5,12 @@ from typing import Annotated
 
 from game.core.directions import decode_direction
 from game.core.kernels import Array, ArrayLayout, Bits, inline
-from game.core.vec import Vec3
+from game.core.vec import Vec3, length, unit
 from game.tuning.npcs.elites import SUIT_BITS
 from game.tuning.species import SPECIES_BITS
 
 NPC_TEAM = 254
+_SHOULDER_HEIGHT = 1.4
 
 POSITION_STEPS = 512  # in a metre
 VELOCITY_STEPS = 32  # in a metre a second
@@ -18,6 +19,7 @@ PHASE_STEPS = 255  # a progress or a gait phase runs from 0 to this
 BLEND_STEPS = 31  # and a crouch, a lean and the like to this
 VITALITY_STEPS = 1023
 TRICK_CYCLE = 4
+SWING_STEPS = 255  # in a unit of a `Swing`, which runs from -2 to 2
 WAVE_CYCLE = 1023  # ticks; more than twice as long as any shock wave runs
 
 # A difference is sent in as many bits as it has, so a wide field costs next to nothing.
@@ -26,6 +28,7 @@ Speed = Annotated[int, Bits(16, signed=True)]
 DirectionCode = Annotated[int, Bits(DIRECTION_BITS, signed=True)]
 Phase = Annotated[int, Bits(8)]
 Blend = Annotated[int, Bits(5)]
+Swing = Annotated[int, Bits(10, signed=True)]
 
 
 class Archetype(IntEnum):
@@ -129,9 +132,16 @@ class NetState:
     crouch: Blend
     aiming: Blend
     lean: Annotated[int, Bits(6, signed=True)]  # a blend; to the right is positive
+    left_twist: Swing  # of a standing foot, to the left of where it would be if it turned with the gaze
+    right_twist: Swing
+    pivot: Swing  # how far a step on the spot has got; negative for the left foot
     vitality: Annotated[int, Bits(10)]  # health and shield together, as a fraction of full
     signal: Annotated[int, Bits(4)]
     cabled: Annotated[int, Bits(1)]
+    reach_lag: Swing  # the cable arm's eased weight, less `cabled`. These four are 0 once the arm has settled
+    pull_lag_x: Swing  # the eased `pull_towards` the anchor, less the true one
+    pull_lag_y: Swing
+    pull_lag_z: Swing
     grip_x: Coordinate  # the cable's anchor, the front ledge of a traversal move, or a shock wave's origin
     grip_y: Coordinate
     grip_z: Coordinate
@@ -202,6 +212,13 @@ def gaze_of(net_state: NetState) -> Vec3:
 @inline
 def grip_of(net_state: NetState) -> Vec3:
     return Vec3(net_state.grip_x / POSITION_STEPS, net_state.grip_y / POSITION_STEPS, net_state.grip_z / POSITION_STEPS)
+
+
+@inline
+def pull_towards(anchor: Vec3, root: Vec3) -> Vec3:
+    """The cable's direction from the shoulders. It shrinks near the anchor, where it would otherwise whirl."""
+    cable = anchor - root - unit(root) * _SHOULDER_HEIGHT
+    return cable / max(length(cable), 1.5)
 
 
 @inline

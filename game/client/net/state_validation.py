@@ -18,8 +18,9 @@ from game.tuning.weapons import MAX_WEAPONS
 
 _USUAL = {"f": (-1e7, 1e7), "i": (-1e12, 1e12), "b": (-np.inf, np.inf)}  # by numpy's kind
 _LOOK = -(1 << LOOK_BITS - 1), 1 << LOOK_BITS - 1
+_SIGNED = "lean", "left_twist", "right_twist", "pivot"
 _RANGES: dict[str, tuple[float, float]] = {
-    **{f"posture.{name}": (-1 if name == "lean" else 0, 1) for name in Posture.__annotations__},
+    **{f"posture.{name}": (-1 if name in _SIGNED else 0, 1) for name in Posture.__annotations__},
     **{f"presses.{name}": (0, PRESS_CYCLE - 1) for name in Presses.__annotations__},
     "look_u": _LOOK,
     "look_v": _LOOK,

@@ -51,6 +51,7 @@ class _Rings(NamedTuple):
     net_states: Table[NetState]  # that `bones` were posed from, and a last row for scratch
     net_words: Array  # the same memory
     bones: Table[Bone]
+    posed_ticks: Array  # for which `bones` were posed. A character that stands still has one net state, but breathes
     pushes: Array  # of the player's own blasts, after the step
 
 
@@ -72,8 +73,8 @@ def _pose_between(
     for row, when in ((early, tick - 1), (late, tick)):
         quantise(states[row], tuning.match.health, rings.net_states[RING])
         for word in range(rings.net_words.shape[1]):
-            if rings.net_words[row, word] != rings.net_words[RING, word]:
-                rings.net_states[row] = rings.net_states[RING]
+            if rings.net_words[row, word] != rings.net_words[RING, word] or rings.posed_ticks[row] != when:
+                rings.net_states[row], rings.posed_ticks[row] = rings.net_states[RING], when
                 pose(rings.net_states[row], tuning, at_tick(collision, when), rings.bones[row, :])
     is_same_life = states[early].generation == states[late].generation
     t = t if is_same_life and same_side(vec(states[early].position), vec(states[late].position)) else 1.0
@@ -114,8 +115,9 @@ class Prediction:
         self._states[(tick - 1) % RING] = self._states[tick % RING] = state
         quantised, bones = new_table(NetState, RING + 1), new_table(Bone, RING, PARTS)
         self._pushes, states = np.zeros((RING, 3)), self._states
+        posed_ticks = np.zeros(RING, np.int64)
         self._rings = _Rings(
-            self.commands, states, words_of(states), quantised, words_of(quantised), bones, self._pushes
+            self.commands, states, words_of(states), quantised, words_of(quantised), bones, posed_ticks, self._pushes
         )
         self._rings.net_words[:] = -1
         self._packed_tuning, self._collision = packed_tuning, collision

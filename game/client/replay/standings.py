@@ -5,6 +5,7 @@ from game.core.kernels import new_row
 from game.core.scalars import mix
 from game.core.text import MAX_NAME, clean
 from game.core.vec import store
+from game.protocol.cast import Outfit
 from game.protocol.expedition import InventoryUpdate, SaveStatus
 from game.protocol.messages import Leaver, Leavers, Player
 from game.replay.contents import RosterDelta, Standing
@@ -61,8 +62,14 @@ class ReplayStandings:
         upgrades = dict(known[:MAX_SLOTS])
         return Player(
             standing.slot, clean(standing.name, MAX_NAME), standing.team % MAX_CHARACTERS, standing.bot, standing.score,
-            standing.kills, standing.deaths, standing.captures, standing.ping_ms, upgrades,
+            standing.kills, standing.deaths, standing.captures, standing.ping_ms, upgrades, _outfit_of(standing),
         )  # fmt: skip
+
+
+def _outfit_of(standing: Standing) -> Outfit:
+    if standing.bot and not standing.character:
+        return Outfit.of_rival(standing.name)
+    return Outfit(standing.character, standing.hat).known()
 
 
 def state_of(net_state: NetState, seat: SeatSample, hull: Hull) -> Character:

@@ -1,10 +1,17 @@
 """What a player has chosen. Each field's description is its comment in the settings file."""
 
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from msgspec import Meta, Struct, inspect
 
 from game.client.app.destinations import DifficultyName, SoloMode
+from game.tuning.cast.wardrobe import CAST, DEFAULT_CHARACTER, HATS, NO_HAT
+
+if TYPE_CHECKING:
+    _CharacterKey = str
+    _HatKey = str
+else:  # so that a mistake in the file is answered with the choices
+    _CharacterKey, _HatKey = Literal[*CAST], Literal[NO_HAT, *HATS]
 
 LEAST_WINDOW, LARGEST_WINDOW = (320, 180), (9999, 9999)
 
@@ -21,6 +28,8 @@ FITTED = "window_size", "quality"  # the game fits these to the computer, for as
 
 class Preferences(Struct, frozen=True, forbid_unknown_fields=True):
     name: Annotated[str, Meta(description="What other players call you")] = "Alice"
+    character: Annotated[_CharacterKey, Meta(description="Who you look like")] = DEFAULT_CHARACTER
+    hat: Annotated[_HatKey, Meta(description="It is worn only once its feat is done")] = NO_HAT
     field_of_view: Annotated[float, Meta(ge=60, le=120, description="Degrees across a 16:9 window")] = 90.0
     hud_scale: Annotated[float, Meta(ge=0.7, le=1.15, description="The size of the HUD")] = 1.0
     shake: Annotated[float, Meta(ge=0, le=1, description="How much the camera shakes")] = 1.0

@@ -61,7 +61,8 @@ def crew_of(
         shown = [*present[: most - 1], own] if own in present[most:] else present[:most]
         for number, slot in enumerate(shown):
             station = _lifeboat(number) if towed else _station(number)
-            crew.append(CrewMember(slot, players[slot].name, players[slot].team, station, towed, slot == own))
+            player = players[slot]
+            crew.append(CrewMember(slot, player.name, player.team, station, towed, slot == own, player.outfit))
     return crew
 
 

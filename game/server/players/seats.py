@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from game.protocol.cast import DEFAULT_OUTFIT, Outfit
 from game.protocol.expedition import MAX_LEAVERS
 from game.protocol.messages import Leaver, Leavers, Player
 from game.sim.expedition.inventory import Savings
@@ -23,6 +24,8 @@ class PlayerRoundState:
 
     tally: Score = field(default_factory=Score)
     stats: RoundStats = field(default_factory=RoundStats)
+    deeds: Counter[str] = field(default_factory=Counter)  # those that neither of the above counts
+    deeds_sent: Counter[str] = field(default_factory=Counter)
     back_at: int = 0  # the first tick at which they may spawn again
     has_watched: bool = False  # has spectated since leaving, and so seen more than players may
     suspended: Suspended | None = None  # their character, while they are away
@@ -36,6 +39,7 @@ class Seat:
     connection: Connection | None = None  # None for a bot, and once the seat is given up
     identity: bytes | None = None  # None for a bot
     address: str = ""
+    outfit: Outfit = DEFAULT_OUTFIT
     ping_ms: int = 0
     inspected: int | None = None  # the bot whose debug state this player is sent
     savings: Savings = field(default_factory=Savings)  # as last handed to the saves; a bot's are only here
@@ -66,7 +70,7 @@ class Seat:
     def standing(self, upgrades: dict[str, int]) -> Player:
         tally = self.tally
         counts = tally.score, tally.kills, tally.deaths, tally.captures
-        return Player(self.slot, self.name, self.team, self.bot, *counts, self.ping_ms, upgrades)
+        return Player(self.slot, self.name, self.team, self.bot, *counts, self.ping_ms, upgrades, self.outfit)
 
     def leaver(self) -> Leaver:
         tally = self.tally
@@ -140,6 +144,7 @@ class Seats:
             self.humans[connection], seat.address = seat, connection.address[0]
         else:
             self.bots.append(seat)
+            seat.outfit = Outfit.of_rival(name)
         return seat
 
     def remove(self, seat: Seat) -> None:

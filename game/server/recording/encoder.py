@@ -212,6 +212,7 @@ class SegmentEncoder:
         return Standing(
             seat.slot, seat.name, seat.team, seat.bot, tally.score, tally.kills, tally.deaths, tally.captures,
             seat.ping_ms, inventory.savings.crystals if inventory else 0, inventory.in_force() if inventory else {},
+            seat.outfit.character, seat.outfit.hat,
         )  # fmt: skip
 
 

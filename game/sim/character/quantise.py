@@ -15,6 +15,7 @@ from game.sim.net_state import (
     DIRECTION_BITS,
     PHASE_STEPS,
     POSITION_STEPS,
+    SWING_STEPS,
     VELOCITY_STEPS,
     VITALITY_STEPS,
     WAVE_CYCLE,
@@ -25,6 +26,7 @@ from game.sim.net_state import (
     PowerPhase,
     Signal,
     is_npc,
+    pull_towards,
 )
 from game.tuning.match import Health
 from game.tuning.movement import MAX_SPEED
@@ -78,6 +80,8 @@ def quantise(character: Character, full: Health, net_state: NetState) -> None:
     net_state.airborne, net_state.landing = round(posture.airborne * BLEND_STEPS), round(posture.landing * BLEND_STEPS)
     net_state.crouch, net_state.aiming = round(posture.crouch * BLEND_STEPS), round(posture.aiming * BLEND_STEPS)
     net_state.lean, net_state.flinch = round(posture.lean * BLEND_STEPS), round(posture.flinch * BLEND_STEPS)
+    feet = Vec3(posture.left_twist, posture.right_twist, posture.pivot)
+    net_state.left_twist, net_state.right_twist, net_state.pivot = _steps(feet, 1.0, SWING_STEPS)
 
     net_state.weapon, net_state.action = arms.weapon, arms.action
     # The hit test has already swept this tick's stretch of a cut.
@@ -104,6 +108,10 @@ def quantise(character: Character, full: Health, net_state: NetState) -> None:
         net_state.inward_u, net_state.inward_v = encode_direction(vec(traversal.inward), DIRECTION_BITS)
     net_state.mode, net_state.progress = character.mode, round(progress * PHASE_STEPS)
     net_state.cabled = 1 if character.cable.attached else 0
+    net_state.reach_lag = round((posture.reach - net_state.cabled) * SWING_STEPS)
+    pull = pull_towards(grip, vec(character.position)) if character.cable.attached else ZERO
+    lag = _steps(vec(character.cable.pull) - pull, 2.0, SWING_STEPS)
+    net_state.pull_lag_x, net_state.pull_lag_y, net_state.pull_lag_z = lag
     net_state.grip_x, net_state.grip_y, net_state.grip_z = _steps(grip, _COORDINATE_LIMIT, POSITION_STEPS)
 
     # A player's is coarse, or every recharging shield would be in every snapshot.

@@ -22,6 +22,10 @@ class Posture:
     aiming: float
     lean: float  # from -1, to the left
     flinch: float
+    left_twist: float  # from -1. This and the next two are as in the net state
+    right_twist: float
+    pivot: float
+    reach: float  # of the left arm, along the cable
 
 
 class WeaponState:
@@ -106,6 +110,7 @@ class CableState:
     length: float
     snagged_ticks: int
     anchor: Vector
+    pull: Vector  # eases towards the anchor, and is kept while the arm comes down
 
 
 class TraversalState:

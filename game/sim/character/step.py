@@ -11,7 +11,8 @@ from game.sim.character.conditions.downed import crawl
 from game.sim.character.conditions.leaping import operate_leap
 from game.sim.character.conditions.pinned import struggle
 from game.sim.character.conditions.shoved import forget_shover
-from game.sim.character.intent import read_command
+from game.sim.character.intent import heading_of, read_command
+from game.sim.character.limbs import reach_for_cable, step_round
 from game.sim.character.move import move
 from game.sim.character.pockets import drop_through
 from game.sim.character.probe_result import ProbeResult
@@ -35,7 +36,9 @@ def step_character(
     body = tuning.bodies[character.archetype]
     movement, vitals = body.movement, character.vitals
     feel_the_planet(character, movement.hull, collision)
+    heading = heading_of(character)
     intent = read_command(character, command, movement)
+    step_round(character, heading, intent.heading)
     alive = character.mode != MoveMode.DEAD
     species = tuning.species.rows[character.archetype]
     if is_npc(character.archetype):
@@ -64,6 +67,7 @@ def step_character(
         drop_through(character, movement.hull, tuning.surfaces.pocket, collision)
     resize_hull(character, intent, movement, collision)
     ease_posture(character, intent, movement, collision)
+    reach_for_cable(character)
     if character.shoved.credited:
         forget_shover(character, tuning)
 

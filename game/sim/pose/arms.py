@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.core.kernels import Table, inline
 from game.core.quat import quat, rotate
 from game.core.scalars import mix, ramp, smoothstep
-from game.core.vec import ZERO, Vec3, lerp, limited, unit, vec
+from game.core.vec import ZERO, Vec3, dot, length, lerp, limited, unit, vec
 from game.sim.net_state import BLEND_STEPS, PHASE_STEPS, Action, Bone, NetState
 from game.sim.pose.feet import LEFT, RIGHT
 from game.sim.pose.keyframes import Track
@@ -51,7 +51,7 @@ def choose_hold(net_state: NetState, weapon: Weapon, motion: PoseInput) -> Hold:
     hand = lerp(carried, Vec3(0.17, 0.27, -0.06), aiming)
     # It must clear the legs when the character looks down, or lies back in a slide.
     hand = lerp(hand, Vec3(0.2, 0.26, 0.1), max(smoothstep(-motion.pitch, 0.2, 1.5), motion.low))
-    support = max(1.0 - sprinting, weight(motion.handling, Track.ARMS)) * (1 - net_state.cabled)
+    support = max(1.0 - sprinting, weight(motion.handling, Track.ARMS))
     twist = mix(mix(-0.55, -0.7, aiming), -0.1, max(sprinting, motion.hanging))
     return Hold(Vec3(hand.x * (1.0 - abs(motion.lean)), hand.y, hand.z), ZERO, twist, support, 0.0)
 
@@ -85,14 +85,15 @@ def pose_arms(net_state: NetState, tuning: Tuning, motion: PoseInput, hold: Hold
 
     # Draw the weapon in until the left hand can reach it.
     stretch = hand + foregrip - _shoulder(skeleton, LEFT, bones)
-    hand += (limited(stretch, 0.99 * _arm_length(skeleton)) - stretch) * hold.support
+    hand += (limited(stretch, 0.99 * _arm_length(skeleton)) - stretch) * (hold.support * (1.0 - motion.reach))
     hand = lerp(hand, _keyed_hand(motion, RIGHT, chest), scripted)
     reached = _pose_arm(skeleton, RIGHT, motion, hand, bones)
     hand = lerp(reached, hand, hold.cutting * (1.0 - scripted))  # a cut is drawn exactly where it hits
     place(bones[Part.WEAPON.value], hand, rotation)
 
     supporting = hand + foregrip + rotate(gaze, played(motion.handling, Track.LEFT_HAND))
-    other = lerp(_free_hand(net_state, skeleton, motion, hold, bones), supporting, hold.support)
+    other = lerp(_free_hand(skeleton, motion, hold, bones), supporting, hold.support)
+    other = _towards_cable(skeleton, motion, other, bones)
     _pose_arm(skeleton, LEFT, motion, lerp(other, _keyed_hand(motion, LEFT, chest), scripted), bones)
 
 
@@ -127,19 +128,27 @@ def _pivot(movement: Movement, skeleton: Skeleton, motion: PoseInput, hold: Hold
 
 
 @inline
-def _free_hand(net_state: NetState, skeleton: Skeleton, motion: PoseInput, hold: Hold, bones: Table[Bone]) -> Vec3:
-    """The left hand when no gun needs it: on the cable, or pumping with the stride."""
+def _free_hand(skeleton: Skeleton, motion: PoseInput, hold: Hold, bones: Table[Bone]) -> Vec3:
+    """The left hand when no gun needs it. It pumps with the stride."""
     shoulder = _shoulder(skeleton, LEFT, bones)
-    if net_state.cabled:
-        cable = unit(motion.grip - shoulder)
-        # The arm goes round the head, and cannot reach behind the other shoulder: it points upwards instead.
-        beyond = max(cable.x * _REST.x - cable.y * _REST.y, 0.0)
-        reach = cable + Vec3(-1.2 * _REST.x * beyond - 0.2, 1.2 * _REST.y * beyond, 0.6 * beyond)
-        return shoulder + reach * _arm_length(skeleton)
     pump = math.sin(math.tau * motion.cycle + 0.3) * motion.pace * (1.0 - motion.airborne)
     spread = max(motion.airborne, hold.cutting)
     arm = Vec3(-0.1 - 0.25 * spread, 0.12 + 0.3 * pump, -0.36 + 0.25 * spread + 0.14 * motion.pace + 0.1 * pump)
     return shoulder + rotate(quat(bones[Part.CHEST.value].rotation), arm)
+
+
+@inline
+def _towards_cable(skeleton: Skeleton, motion: PoseInput, hand: Vec3, bones: Table[Bone]) -> Vec3:
+    """The left hand, on its way from `hand` to the cable."""
+    if motion.reach == 0.0:
+        return hand
+    cable, outwards = motion.pull, Vec3(-_REST.x, _REST.y, 0.0)
+    # The arm goes round the head, and cannot reach behind the other shoulder: it points upwards instead.
+    beyond = max(-dot(cable, outwards), 0.0)
+    arm = cable + outwards * (1.2 * beyond + 1.0 - length(cable)) + Vec3(-0.2, 0.0, 0.6 * beyond)
+    on_cable = _shoulder(skeleton, LEFT, bones) + limited(arm, 1.0) * _arm_length(skeleton)
+    # It swings out on the way, since the elbow would whirl if the hand passed close by the shoulder.
+    return lerp(hand, on_cable, motion.reach) + outwards * (0.8 * motion.reach * (1.0 - motion.reach))
 
 
 @inline

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.core.kernels import inline
 from game.core.quat import Quat, rotate
 from game.core.scalars import clamp, mix, ramp, smoothstep
-from game.core.vec import ZERO, Vec3, length, lerp
+from game.core.vec import Z_AXIS, ZERO, Vec3, lerp, turned
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
 from game.sim.pose.keyframes import Track
@@ -21,6 +21,7 @@ _GROUND_REACH = 0.75  # the ground is sought so far above and below the root,
 _GROUND_FADE = 0.55  # and matters less and less from here
 _TOE_ROOM = 0.2
 _TRAIL = 0.14  # a sprinter's feet push from behind the body
+_PIVOT_LIFT = 0.075
 
 
 class Foot(NamedTuple):
@@ -50,10 +51,12 @@ def place_foot(motion: PoseInput, stride: Gait, side: float) -> Foot:
     ahead, lift = _step(motion, stride, side)
     ahead -= _TRAIL * motion.pace
     stance = Vec3(math.cos(turn) * aside, math.sin(turn) * aside - 0.06 * (1.0 - still + motion.crouch), lift)
+    twist = motion.twists[0] if side == LEFT else motion.twists[1]
+    stance = turned(stance, Z_AXIS, twist) + Z_AXIS * (_PIVOT_LIFT * math.sin(math.pi * max(side * motion.pivot, 0.0)))
     sole = lerp(stance + motion.travel * ahead, _in_the_air(motion, side), motion.airborne)
     keyed = played(motion.body, Track.LEFT_FOOT if side == LEFT else Track.RIGHT_FOOT)
     sole = lerp(sole, clear_of_wall(keyed, _TOE_ROOM, 0.0, motion), motion.scripted)
-    angles = Vec3(0.0, 0.0, turn * (1.0 - motion.scripted) - side * (0.06 + 0.2 * still))
+    angles = Vec3(0.0, 0.0, (turn + twist) * (1.0 - motion.scripted) - side * (0.06 + 0.2 * still))
     return Foot(sole, angles, min(abs(sole.z), abs(sole.z - motion.floor)))
 
 
@@ -89,8 +92,7 @@ def _in_the_air(motion: PoseInput, side: float) -> Vec3:
 @inline
 def towards_anchor(motion: PoseInput) -> Vec3:
     """The level part of the cable's direction."""
-    cable = Vec3(motion.grip.x, motion.grip.y, motion.grip.z - motion.height)
-    return Vec3(cable.x, cable.y, 0.0) / max(length(cable), 2.0)
+    return Vec3(motion.pull.x, motion.pull.y, 0.0)
 
 
 @inline

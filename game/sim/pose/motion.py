@@ -6,17 +6,21 @@ from typing import NamedTuple
 from game.core.kernels import inline
 from game.core.quat import Quat, oriented, rotate
 from game.core.scalars import clamp, mix, ramp, smoothstep
-from game.core.vec import TINY, Vec3, cross, dot, length, lerp, tangent, turned, unit
-from game.planet.bvh import CollisionWorld
+from game.core.vec import TINY, Vec3, cross, dot, length, lerp, limited, tangent, turned, unit
+from game.planet.bvh import CollisionWorld, tick_of
 from game.planet.traces import ray
+from game.sim.character.limbs import MOST_TWIST
 from game.sim.net_state import (
     BLEND_STEPS,
     PHASE_STEPS,
+    SWING_STEPS,
+    Archetype,
     MoveMode,
     NetState,
     gaze_of,
     grip_of,
     inward_of,
+    pull_towards,
     root_of,
     velocity_of,
 )
@@ -27,6 +31,7 @@ from game.tuning.movement import Movement
 _TURNING = 0.2  # of a traversal move goes to facing the obstacle, and as much to facing the gaze again
 _FLOOR_REACH = 2.5
 _FLOOR_BACK = 0.3  # from the wall
+_BREATH_TICKS = 200
 
 
 class PoseInput(NamedTuple):
@@ -47,6 +52,11 @@ class PoseInput(NamedTuple):
     lean: float
     airborne: float
     hanging: float  # from the cable
+    reach: float  # of the left arm, along it
+    pull: Vec3  # its direction
+    twists: tuple[float, float]  # of the left and the right foot, to the left
+    pivot: float  # how far a step on the spot has got; negative for the left foot
+    breath: float  # 0 with the lungs full, and 1 with them empty
     body: ClipTime
     handling: ClipTime
     scripted: float  # how far the body's clip rules the trunk and the legs
@@ -69,6 +79,12 @@ def read_motion(net_state: NetState, movement: Movement, scale: float, collision
     velocity = rotate(into_frame, velocity_of(net_state)) / scale
     speed = math.hypot(velocity.x, velocity.y)
     crouch, airborne, body = net_state.crouch / BLEND_STEPS, net_state.airborne / BLEND_STEPS, body_time(net_state)
+    reach = smoothstep(net_state.cabled + net_state.reach_lag / SWING_STEPS, 0.0, 1.0)
+    pull = Vec3(
+        net_state.pull_lag_x / SWING_STEPS, net_state.pull_lag_y / SWING_STEPS, net_state.pull_lag_z / SWING_STEPS
+    )
+    if net_state.cabled:
+        pull += pull_towards(grip, root)
     return PoseInput(
         root,
         scale,
@@ -86,11 +102,29 @@ def read_motion(net_state: NetState, movement: Movement, scale: float, collision
         low,
         clamp(net_state.lean / BLEND_STEPS, -1.0, 1.0),
         airborne,
-        airborne * net_state.cabled,
+        airborne * reach,
+        reach,
+        rotate(into_frame, limited(pull, 1.0)),
+        (_signed(net_state.left_twist) * MOST_TWIST, _signed(net_state.right_twist) * MOST_TWIST),
+        _signed(net_state.pivot),
+        _breath(net_state, tick_of(collision)) * (1.0 - ramp(speed, 0.0, 2.0)) * (1.0 - airborne),
         body,
         handling_time(net_state),
         weight(body, Track.BODY),
     )
+
+
+@inline
+def _signed(swing: int) -> float:
+    return clamp(swing / SWING_STEPS, -1.0, 1.0)
+
+
+@inline
+def _breath(net_state: NetState, tick: int) -> float:
+    """It follows the tick, so it costs nothing on the wire. The gait keeps a crowd from breathing as one."""
+    if net_state.archetype == Archetype.DUMMY:
+        return 0.0
+    return 0.5 - 0.5 * math.cos(math.tau * (tick % _BREATH_TICKS / _BREATH_TICKS + net_state.gait / PHASE_STEPS))
 
 
 @inline

@@ -1,4 +1,4 @@
-"""The pose of a character: a pure function of its net state, the tuning and the static world."""
+"""The pose of a character: a pure function of its net state, the tuning, and the world at that state's tick."""
 
 from game.core.kernels import Table, inline, kernel
 from game.core.quat import quat, rotate

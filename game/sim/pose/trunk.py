@@ -19,6 +19,7 @@ _LANDING_DIP = 0.26
 _MOST_SAG = 0.45  # of the hips, towards a foot on lower ground
 _HIP_ROOM = 0.24
 _HIP_HEADROOM = 0.7
+_BREATH_DIP = 0.018  # of the head. It only ever sinks, so that it never shows over cover
 
 
 @inline
@@ -45,6 +46,7 @@ def pose_trunk(
     bounce = skeleton.stride.bounce * running * (2.0 + math.cos(2.0 * math.tau * motion.cycle))
     skull = skeleton.shapes[Part.HEAD.value]
     head_height = motion.height - skull.radius - skull.half_length - bounce - _LANDING_DIP * landing
+    head_height -= _BREATH_DIP * motion.breath
     head_ahead = body.movement.hull.radius / body.scale - skull.radius  # at most, or it would show through cover
     hips = Vec3(
         motion.lean * tuning.movement.stance.lean_reach - to_head.x * mix(0.6, 1.0, abs(motion.lean)),
@@ -73,11 +75,13 @@ def _bend(net_state: NetState, motion: PoseInput, twist: float, landing: float) 
     stoop = 0.7 * motion.crouch + 0.35 * landing + max(drive.y, 0.3 * drive.y) + pull.y
     roll = 0.5 * motion.lean + 0.5 * drive.x + pull.x
     pelvis_turn = hip_turn(motion) + 0.3 * swing + 0.25 * (twist + 0.5)
+    pelvis_turn += 0.3 * (motion.twists[0] + motion.twists[1])
+    sigh = 0.07 * motion.breath
     head_pitch = 0.7 * motion.pitch - 0.2 * stoop + 0.3 * jolt - 0.08 * aiming
     return (
-        Vec3(0.08 * motion.pitch - 0.8 * stoop, 0.75 * roll + 0.06 * swing, pelvis_turn),
-        Vec3(0.35 * motion.pitch - stoop + 0.25 * jolt, roll + 0.08 * jolt, twist - 0.2 * swing),
-        Vec3(head_pitch, 0.6 * roll + 0.16 * aiming - 0.15 * jolt, 0.1 * twist),
+        Vec3(0.08 * motion.pitch - 0.8 * stoop + 0.5 * sigh, 0.75 * roll + 0.06 * swing, pelvis_turn),
+        Vec3(0.35 * motion.pitch - stoop + 0.25 * jolt - sigh, roll + 0.08 * jolt, twist - 0.2 * swing),
+        Vec3(head_pitch - 0.4 * sigh, 0.6 * roll + 0.16 * aiming - 0.15 * jolt, 0.1 * twist),
     )
 
 
