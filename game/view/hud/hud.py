@@ -34,7 +34,7 @@ from game.view.hud.layout import (
 from game.view.hud.notices.board import Notice, Notices, Rank
 from game.view.hud.notices.captions import Caption, Captions, draw_captions
 from game.view.hud.notices.news import News
-from game.view.hud.panels import crew, minimap, standings, upgrades, vitals
+from game.view.hud.panels import crew, minimap, scoreboard, standings, upgrades, vitals
 from game.view.hud.panels.feed import Feed
 from game.view.hud.panels.inventory import InventoryPanel
 from game.view.hud.panels.objective_line import draw_objective, draw_progress
@@ -157,7 +157,7 @@ class Hud:
         """Draw what lies over the overlays: the scoreboard or the list of keys."""
         canvas = self._canvas
         if panels.scoreboard:
-            standings.draw_scoreboard(canvas, scene)
+            scoreboard.draw_scoreboard(canvas, scene)
         elif panels.help and not panels.menu:
             watching = bool(scene.spectator and scene.spectator.camera)
             replaying = bool(scene.spectator and not scene.spectator.live)

@@ -17,7 +17,7 @@ from game.tuning.modifiers import pay_text
 from game.view.hud.hints import Hints
 from game.view.hud.lessons import LESSONS
 from game.view.hud.notices.board import Notices
-from game.view.hud.panels.standings import draw_scoreboard
+from game.view.hud.panels.scoreboard import draw_scoreboard
 from game.view.input.bindings import MoveKey
 from game.view.input.labels import label_keys
 from game.view.menus.screens import host
@@ -317,6 +317,19 @@ def test_teams_are_ranked_by_their_sums(rig):
     assert (lines, "159" in rig.said) == (["Team Hearts", "B", "C", "Team Spades", "A"], True)
     rig.finish_planet()
     assert "Team Hearts wins the planet" in rig.said
+
+
+@pytest.mark.parametrize(("count", "mode"), [(13, Sides.TEAMS), (32, Sides.FREE_FOR_ALL), (128, Sides.TEAMS)])
+def test_the_scoreboard_and_the_results_have_a_place_for_everyone(rig, count, mode):
+    names = [f"P{number}" for number in range(count)]
+    rig.land(Solo(), names, mode)
+    rig.scene.players = {slot: replace(player, team=1 + slot % 4) for slot, player in rig.scene.players.items()}
+    for draw in (lambda: draw_scoreboard(rig.canvas, rig.scene), rig.finish_planet):
+        rig.said.clear()
+        draw()
+        places = {tuple(rig.said[name][:2]) for name in names}
+        assert len(places) == count
+        assert all(0 < x < 1 and 0 < y < 1 for x, y in places)
 
 
 def test_a_winner_who_has_left_is_named_and_counts_for_their_team(rig):

@@ -142,6 +142,7 @@ def test_an_audit_gives_its_net_states_and_a_peril_has_none(cinema, monkeypatch)
 @pytest.mark.parametrize("cinema", ["high"], indirect=True)
 def test_png_frames_are_the_stretch_at_a_fixed_rate_without_the_menus(cinema, tmp_path, monkeypatch):
     monkeypatch.setattr(sinks.shutil, "which", lambda *_, **__: None)
+    cinema.keys("h")  # a notice would be in the film and gone afterwards
     cinema.export(100, 106)
     shown, show = [], cinema.picture.show
     cinema.picture.show = lambda *given: (show(*given), shown.append(cinema.playhead.position))

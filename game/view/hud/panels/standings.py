@@ -1,4 +1,4 @@
-"""Who is winning: the leaders in a corner, the scoreboard, and the table that it shares with the results."""
+"""Who is winning: the leaders in a corner, and the table that the scoreboard shares with the results."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -13,24 +13,20 @@ from game.view.hud.drawing.style import (
     GOLD,
     MUTED,
     PANEL,
-    SHEET,
     WHITE,
     Colour,
     faded,
     team_ink,
     team_tint,
 )
-from game.view.hud.drawing.widgets import MARGIN, NORMAL, SMALL, panel
+from game.view.hud.drawing.widgets import MARGIN, NORMAL, SMALL
 from game.view.hud.layout import (
     COLUMN_RIGHT,
     COLUMN_WIDTH,
     GAP,
 )
-from game.view.hud.panels.omens import height_of, paint_omens
 
-_BOARD_WIDTH = 760.0
-_BOARD_ROWS = 14
-_ROW_HEIGHT = 29.0
+ROW_HEIGHT = 29.0
 _LEADERS, _LEADER_HEIGHT = 3, 23.0
 
 Cells = Sequence[int | str | tuple[str, Colour]]
@@ -72,15 +68,21 @@ def team_totals(scene: Scene) -> dict[int, int]:
     return dict(totals.most_common())
 
 
-def lines_of(entries: list[Entry], teams: dict[int, int], own_slot: int, most: int) -> list[StandingsRow]:
-    """The best players, under their `teams` if any. The player is always among them, if need be in the last row."""
+def lines_of(entries: list[Entry], teams: dict[int, int]) -> list[StandingsRow]:
+    """Everyone, under their `teams` if any."""
     if not teams:
-        return _best(entries, own_slot, most)
+        return _ranked(entries)
     lines = []
     for rank, (team, total) in enumerate(teams.items(), start=1):
-        members = [entry for entry in entries if entry.team == team]
-        lines += [StandingsRow(rank, team, total), *_best(members, own_slot, max(most // len(teams) - 1, 1))]
-    return lines[:most]
+        lines += [StandingsRow(rank, team, total), *_ranked([entry for entry in entries if entry.team == team])]
+    return lines
+
+
+def best_of(entries: list[Entry], own_slot: int, most: int) -> list[StandingsRow]:
+    """The player is always among them, if need be in the last row."""
+    lines = _ranked(entries)
+    own = [line for line in lines[most:] if line.entry and line.entry.slot == own_slot][:1]
+    return lines[: most - len(own)] + own
 
 
 def draw_leaders(canvas: Canvas, scene: Scene, top: float) -> float:
@@ -91,10 +93,6 @@ def draw_leaders(canvas: Canvas, scene: Scene, top: float) -> float:
     return top + _LEADERS * _LEADER_HEIGHT + 8 + GAP
 
 
-def draw_scoreboard(canvas: Canvas, scene: Scene) -> None:
-    canvas.keep((scene.players, scene.leavers, scene.slot, _mode(scene), scene.planet.spec), _paint_scoreboard, scene)
-
-
 def _paint_leaders(canvas: Canvas, scene: Scene, top: float) -> None:
     own_team = scene.players[scene.slot].team if scene.slot in scene.players else None
     if _mode(scene) == Sides.TEAMS:
@@ -102,7 +100,7 @@ def _paint_leaders(canvas: Canvas, scene: Scene, top: float) -> None:
         behind = [line for line in teams[_LEADERS:] if line.team == own_team]
         lines = teams[: _LEADERS - len(behind)] + behind
     else:
-        lines = _best(entries_of(scene), scene.slot, _LEADERS)
+        lines = best_of(entries_of(scene), scene.slot, _LEADERS)
     canvas.box(MARGIN, top, COLUMN_WIDTH, _LEADER_HEIGHT * len(lines) + 8, faded(PANEL, 0.75), corner=10)
     for row, (rank, team, points, entry) in enumerate(lines):
         y, own = top + 4 + _LEADER_HEIGHT * (row + 0.5), entry.slot == scene.slot if entry else team == own_team
@@ -115,18 +113,6 @@ def _paint_leaders(canvas: Canvas, scene: Scene, top: float) -> None:
             canvas.dot(MARGIN + 41, y, 5, team_tint(team))
         room = COLUMN_WIDTH - 70 - canvas.text(COLUMN_RIGHT - 12, y, str(points), NORMAL if own else SMALL, ink, RIGHT)
         canvas.text(MARGIN + 53, y, canvas.shortened(entry.name if entry else suit_of(team), SMALL, room), SMALL, ink)
-
-
-def _paint_scoreboard(canvas: Canvas, scene: Scene) -> None:
-    omens = scene.planet.spec.omens
-    lines = lines_of(entries_of(scene), team_totals(scene), scene.slot, _BOARD_ROWS - len(omens))
-    height = 54 + _ROW_HEIGHT * len(lines)
-    x, top = (canvas.width - _BOARD_WIDTH) / 2, max((canvas.height - height - height_of(omens)) / 2, MARGIN)
-    panel(canvas, x, top, _BOARD_WIDTH, height, f"{len(scene.players)} playing", SHEET)
-    headings = "Score", "Zones", "Kills", "Deaths", "Ping"
-    draw_table(canvas, (x + 8, top + 21, _BOARD_WIDTH - 16), headings, lines, scene.slot, ranked_by=0)
-    if omens:
-        paint_omens(canvas, canvas.width / 2, top + height + 8, _BOARD_WIDTH, omens)
 
 
 def draw_table(
@@ -142,9 +128,9 @@ def draw_table(
     spacing = width * min(0.11, 0.7 / len(headings))
     edges = [x + width - 20 - spacing * column for column in reversed(range(len(headings)))]
     for heading, edge in zip(headings, edges, strict=True):
-        canvas.text(edge, top, heading, SMALL, MUTED, RIGHT)
+        canvas.text(edge, top, heading, canvas.fitted(heading, SMALL, spacing - 4), MUTED, RIGHT)
     for row, (rank, team, points, entry) in enumerate(lines):
-        y = top + 31 + _ROW_HEIGHT * row
+        y = top + 31 + ROW_HEIGHT * row
         if entry is None:
             canvas.box(x, y - 14, width, 28, faded(team_tint(team), 0.4), corner=8)
             canvas.text(x + 14, y, f"Team {suit_of(team)}", NORMAL)
@@ -168,10 +154,8 @@ def _entry(row: Player | Leaver, slot: int | None, ping: int | str) -> Entry:
     return Entry(row.name, row.team, slot, row.score, (row.score, row.captures, row.kills, row.deaths, ping))
 
 
-def _best(entries: list[Entry], own_slot: int, most: int) -> list[StandingsRow]:
-    lines = [StandingsRow(rank, entry.team, entry.points, entry) for rank, entry in enumerate(entries, 1)]
-    own = [line for line in lines[most:] if line.entry and line.entry.slot == own_slot][:1]
-    return lines[: most - len(own)] + own
+def _ranked(entries: list[Entry]) -> list[StandingsRow]:
+    return [StandingsRow(rank, entry.team, entry.points, entry) for rank, entry in enumerate(entries, 1)]
 
 
 def _mode(scene: Scene) -> Sides:

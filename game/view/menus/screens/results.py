@@ -8,12 +8,12 @@ from game.sim.rules.teams import Sides, suit_of
 from game.view.hud.drawing.canvas import Canvas
 from game.view.hud.drawing.style import CREAM, DANGER, GOLD, GOOD, MUTED
 from game.view.hud.drawing.widgets import HUGE, SMALL
-from game.view.hud.panels.standings import Cells, Entry, draw_table, lines_of
+from game.view.hud.panels.scoreboard import draw_everyone
+from game.view.hud.panels.standings import Cells, Entry, lines_of
 from game.view.menus.gui import Rect
 from game.view.travel.ending import title_of
 
 _HEADINGS = ("Ship", "Banked", "Zones", "Kills", "Crown", "Lost", "Planet", "Expedition")
-_ROWS = 13
 
 
 def draw_results(canvas: Canvas, body: Rect, scene: Scene, expedition: ExpeditionFrame) -> None:
@@ -25,8 +25,9 @@ def draw_results(canvas: Canvas, body: Rect, scene: Scene, expedition: Expeditio
     title = _verdict(scene, expedition, results)
     canvas.text(body.x, body.y + 50, title, canvas.fitted(title, HUGE, body.width), DANGER if is_lost else GOLD)
     teams = dict(results.teams) if expedition.mode == Sides.TEAMS else {}
-    lines = lines_of([_entry(row, final) for row in results.rows], teams, scene.slot, _ROWS)
-    draw_table(canvas, (body.x, body.y + 92, body.width), _HEADINGS, lines, scene.slot, ranked_by=7 if final else 6)
+    lines = lines_of([_entry(row, final) for row in results.rows], teams)
+    room = body.x, body.y + 92, body.width, body.height - 92
+    draw_everyone(canvas, room, _HEADINGS, lines, scene.slot, ranked_by=7 if final else 6)
 
 
 def headline(scene: Scene, results: Results) -> str:
