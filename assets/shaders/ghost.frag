@@ -1,4 +1,4 @@
-// The server ghost. It is mostly a rim, and it is cut away wherever it would cover the player's own character.
+// The server ghost. It thins near the camera, and is cut away wherever it would cover the player's own character.
 #include "facets.glsl"
 #include "lighting.glsl"
 
@@ -10,7 +10,7 @@ flat in vec4 team;
 out vec4 pixel;
 
 const vec3 GHOST = vec3(0.6, 0.95, 1.1);
-const float LOWEST = 0.2, HIGHEST = 1.9, CLEARANCE = 0.5;  // a capsule round the player, in metres
+const float LOWEST = 0.2, HIGHEST = 1.9, CLEARANCE = 0.38;  // a capsule round the player, in metres
 
 // How near the line of sight through this pixel passes to the capsule's axis.
 float from_player() {
@@ -21,9 +21,9 @@ float from_player() {
 
 void main() {
     vec3 normal = facet_normal(), surface_position = eye + from_eye;
-    float shown = smoothstep(CLEARANCE, CLEARANCE + 0.08, from_player()) * smoothstep(0.15, 0.45, length(from_eye));
+    float shown = smoothstep(CLEARANCE, CLEARANCE + 0.14, from_player()) * smoothstep(0.15, 0.45, length(from_eye));
     if (shown <= 0.0) discard;
     float edge = grazing(surface_position, normal);
     vec3 colour = mix(shade(surface_colour, surface_position, normal), GHOST * (0.6 + 0.6 * edge), 0.65);
-    pixel = vec4(colour, team.a * shown * mix(0.55 + 0.45 * edge, 1.0, smoothstep(1.5, 3.5, length(from_eye))));
+    pixel = vec4(colour, team.a * shown * mix(0.65 + 0.35 * edge, 1.0, smoothstep(1.5, 3.5, length(from_eye))));
 }

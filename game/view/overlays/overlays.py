@@ -7,7 +7,7 @@ from game.view.hud.drawing.widgets import MARGIN
 from game.view.input.bindings import Labels
 from game.view.overlays import ai_debug, audit, hitreg_panel, probe
 from game.view.overlays.capsules import Capsules
-from game.view.overlays.ghost_trail import draw_ghost_trail
+from game.view.overlays.ghost_pointer import draw_ghost_pointer
 from game.view.overlays.graphs import NET_GRAPH_HEIGHT, FrameGraph, NetGraph
 from game.view.render.context import RenderContext
 
@@ -32,7 +32,7 @@ class Overlays:
         self._net_graph.sample(scene.net, now)
         self._frame_graph.sample()
 
-        draw_ghost_trail(self._sketch, scene)
+        draw_ghost_pointer(canvas, scene)
         y = top
         if debug:
             y = MARGIN + hitreg_panel.draw_toggles(canvas, MARGIN, MARGIN, debug, scene.net, self._labels) + _GAP

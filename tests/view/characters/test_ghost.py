@@ -8,8 +8,8 @@ from tests.support.screen import pixels
 from tests.view.frames import Set, hide_hud, picture_on
 
 
-@pytest.mark.parametrize("behind", [0.8, 1.8, 2.6, 4.5])  # a run on `average`; a run, a sprint and a swing on `bad`
-def test_running_straight_ahead_it_can_be_seen_and_never_covers_the_player(context, behind):
+@pytest.mark.parametrize("behind", [0.8, 1.8, 2.6, 5.0])  # a run on `average`; a run, a sprint and a swing on `bad`
+def test_running_straight_ahead_it_can_be_seen_and_never_covers_the_player(context, said, behind):
     film, picture = Set(), picture_on(context)
     scene = film.scene
     hide_hud(context)
@@ -28,5 +28,5 @@ def test_running_straight_ahead_it_can_be_seen_and_never_covers_the_player(conte
     scene.ghost, scene.ghost_opacity = film.characters((0, -behind)), 0.6
     ghost = differs(plain, shown())
     assert player.sum() > 1000
-    assert ghost.sum() > 150
+    assert ("Ghost 5 m" in said) if behind > 4 else (ghost.sum() > 150)
     assert (ghost & player).sum() <= 0.01 * player.sum()

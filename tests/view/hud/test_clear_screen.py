@@ -6,12 +6,14 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from msgspec import structs
 
 from game.client.expedition.frame import Wave
 from game.client.pings.shown import PingsFrame
 from game.client.spectator.state import CameraKind
-from game.protocol.expedition import Fuel, Intermission, InventoryUpdate, SaveStatus
+from game.protocol.expedition import Fuel, InventoryUpdate, SaveStatus
 from game.protocol.messages import DeathCause, KillAudit
+from game.protocol.travel import Intermission
 from game.sim.boss.sample import Stance
 from game.sim.events import EventKind
 from game.sim.limits import ticks
@@ -23,6 +25,8 @@ from tests.view.boss.test_boss_view import pose
 from tests.view.hud.test_round_hud import FULL_INVENTORY, Round
 from tests.view.pings.test_signs import ping_at
 from tests.view.spectator.test_spectators import spectator
+
+UNDISTURBED = structs.replace(FULL_INVENTORY, offer=[])
 
 
 @pytest.fixture
@@ -65,10 +69,10 @@ def test_when_everything_happens_at_once_the_middle_and_the_sky_stay_clear(open_
 
 def test_the_build_the_savings_and_the_other_weapons_show_when_they_matter(play):
     extras = {"Dash", "At risk", "Cone gun"}
-    play.expedition.inventory_update = InventoryUpdate(replace(FULL_INVENTORY, offer=[]), SaveStatus.SAVING)
+    play.expedition.inventory_update = InventoryUpdate(UNDISTURBED, SaveStatus.SAVING)
     assert not extras & play.words()
     assert extras & play.words(scoreboard=True) == {"Dash", "At risk"}
-    play.expedition.inventory_update = InventoryUpdate(replace(FULL_INVENTORY, offer=[]), SaveStatus.SAVED)
+    play.expedition.inventory_update = InventoryUpdate(UNDISTURBED, SaveStatus.SAVED)
     assert "Saved" in play.words()
     play.scene.hud.weapon = 2
     assert extras & play.words() == {"Cone gun"}

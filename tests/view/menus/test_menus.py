@@ -153,7 +153,7 @@ def test_every_setting_can_be_changed_and_is_remembered(rig):
     rig.click("Settings")
     rig.keys("arrow_down")
     rig.type("Red Queen")
-    for tab, rows in (("Game", 7), ("Display", 6), ("Sound", 3), ("Looking", 7), ("Watching", 8)):
+    for tab, rows in (("Game", 7), ("Display", 6), ("Sound", 3), ("Looking", 7), ("Access", 6), ("Watching", 8)):
         rig.click(tab)
         for _ in range(rows):
             rig.keys("arrow_down", "arrow_left")

@@ -57,13 +57,3 @@ def test_the_menu_opens_the_chat_for_a_pad(rig):
     rig.pad("start")
     (sent,) = rig.app.chat.take_outgoing()
     assert (sent.text, sent.team, rig.mapper.steering) == ("q", True, True)
-
-
-def test_the_access_tab_has_each_setting(rig):
-    rig.click("Settings", "Access")
-    for row in ("Sprint", "Crouch", "Aim", "Captions for warnings", "On-screen keyboard for gamepads"):
-        rig.click(row)
-    rig.pad("dpad_up", "dpad_up", "dpad_right")
-    saved, _ = rig.settings.file.read()
-    assert [saved[f"{name}_mode"] for name in ("sprint", "crouch", "aim")] == ["toggle"] * 3
-    assert (saved["captions"], saved["pad_keyboard"], saved["stick_slowdown"]) == (True, False, 0.45)

@@ -127,6 +127,9 @@ def test_the_chat_takes_the_keyboard_and_leaves_no_key_stuck(rig, letter_first):
     assert rig.controls == Controls()
     rig.keys("backspace", "enter")
     assert (rig.app.chat.take_outgoing(), mapper.steering) == ([ChatSend("rest far", team=True)], True)
+    assert rig.controls == Controls(forward=1.0)  # both are still down, and only the one that moves counts
+    mapper.release("w")
+    rig.run()
     assert rig.controls == Controls()
 
     rig.keys("enter")
