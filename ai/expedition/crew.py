@@ -66,14 +66,15 @@ class Crews:
         if not self._downed.any():
             return
         characters, standing = self._world.characters, self._standing()
-        teams = characters["team"][:MAX_SEATS].tolist()
+        teams, pinned = characters["team"][:MAX_SEATS].tolist(), characters["pinned"][:MAX_SEATS].tolist()
         for slot in np.flatnonzero(self._downed).tolist():
             place = vec(characters["position"][slot].tolist())
             mates = [mate for mate in standing if teams[mate] == teams[slot]]
             mates.sort(key=lambda mate: surface_distance(standing[mate], place))
             if mates:
                 self._rescuers[slot] = standing[mates[0]]
-            if free := [mate for mate in mates if mate in bots and mate not in self._casualties]:
+            free = [mate for mate in mates if mate in bots and not (mate in self._casualties or pinned[mate])]
+            if free:
                 bleeds_out = (self._world.tick + int(characters[slot].bleeding.ticks_left)) * TICK
                 self._casualties[free[0]] = Casualty(place, bleeds_out)
 

@@ -73,12 +73,6 @@ def plates_under(planet: Planet, places: Array) -> Array:
     return plates
 
 
-def ground_goes(planet: Planet, places: Array) -> Array:
-    """The tick at which the ground under each place goes."""
-    ticks: Array = planet.collision.states["goes"][plates_under(planet, places)]
-    return ticks
-
-
 @kernel
 def _find_plates(plates: Array, places: Array, kinds: Array, radius: float, collision: CollisionWorld) -> None:
     for index in range(len(places)):

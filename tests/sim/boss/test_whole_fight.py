@@ -23,8 +23,8 @@ _RULES = replace(
     GROUNDED,
     expedition=replace(GROUNDED.expedition, planets=1),
     boss=replace(
-        _BOSS, hatches=0.01, hatch_seconds=0.5, ball_health=25.0, stun=replace(_BOSS.stun, damage=20.0),
-        pot=replace(_BOSS.pot, push=0.06), phases=[replace(_BOSS.phases[0], balls=7)],
+        _BOSS, hatches=0.01, hatch_seconds=0.5, ball_health=18.0, stun=replace(_BOSS.stun, damage=14.0),
+        pot=replace(_BOSS.pot, push=0.085), phases=[replace(_BOSS.phases[0], balls=7)],
     ),
 )  # fmt: skip
 

@@ -5,7 +5,7 @@ import pytest
 
 from game.core.kernels import new_row
 from game.core.vec import X_AXIS, tangent, unit, vec
-from game.planet.breaking.breaks import BREAK_TICKS, ground_goes, plates_under
+from game.planet.breaking.breaks import BREAK_TICKS, plates_under
 from game.planet.planet import Site
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import TICK_RATE, ticks
@@ -67,7 +67,8 @@ def test_no_site_is_on_a_loose_square(trip):
         [points.ship.position],
     ]
     assert not planet.pieces["loose"][plates_under(planet, np.concatenate(places))].any()
-    assert ground_goes(planet, np.concatenate(places)).min() > trip.expedition.timeline.begins(RoundPhase.COLLAPSE)
+    goes = planet.collision.states["goes"][plates_under(planet, np.concatenate(places))]
+    assert goes.min() > trip.expedition.timeline.begins(RoundPhase.COLLAPSE)
 
 
 def test_the_collapse_takes_the_squares_by_ranks(trip):
