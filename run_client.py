@@ -144,6 +144,7 @@ def play(arguments: argparse.Namespace, crashes: CrashReporter) -> None:
         server_flags = [f"--round-seconds={arguments.round_seconds}"] if arguments.round_seconds else []
         script, replays = Path(__file__).with_name("run_server.py"), arguments.data_dir / "replays"
         app = GameApp(profile, loader, script, server_flags, arguments.net, replays)
+        app.unattended = window is None or arguments.duration is not None
         stack.callback(app.leave)
         if window:
             window.attach(app)
@@ -152,8 +153,7 @@ def play(arguments: argparse.Namespace, crashes: CrashReporter) -> None:
         if destination := first_destination(arguments):
             app.go(destination)
 
-        lingers = window is not None and arguments.duration is None
-        main_loop.run(app, window or Autopilot(), stop, arguments.duration, lingers)
+        main_loop.run(app, window or Autopilot(), stop, arguments.duration, lingers=not app.unattended)
         write_report(arguments.report, app.report())
         if window and arguments.screenshot:
             window.screenshot(arguments.screenshot)

@@ -4,9 +4,12 @@ import argparse
 import gc
 import json
 import sys
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from game.core.crashes import CrashReporter
+from game.core.errors import BadSettings
 from game.core.launching import run_program
 from game.core.signals import stop_on_signals
 from game.server.app.cli import ServerParser
@@ -37,14 +40,17 @@ def serve(parser: ServerParser, arguments: argparse.Namespace) -> None:
     from game.server.app.main import host
 
     check_settings(arguments, overrides)
-    garrison = load_garrison(overrides) if arguments.npcs and not arguments.range else None
+    garrison = None
+    with suppress(*[] if arguments.npcs and not arguments.range else [BadSettings]):
+        garrison = load_garrison(overrides)
     dummies, pacing = overrides.load("dummies", Routines).dummies, overrides.load("pacing", Pacing)
-    director = AiDirector(arguments.npcs, arguments.skill, dummies, garrison, pacing)
+    # The warm-up has creatures whenever it can, so that nothing compiles if the host asks for them later.
+    director = AiDirector(arguments.npcs or float(garrison is not None), arguments.skill, dummies, garrison, pacing)
     if arguments.check_config:
         try_biomes()
         Output().write(json.dumps(parser.shown(arguments), indent=2) + "\n")
     else:
-        host(arguments, overrides, director, Path(__file__), stop)
+        host(arguments, overrides, director, partial(load_garrison, overrides), Path(__file__), stop)
 
 
 def main() -> int:

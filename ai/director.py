@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, cast
 
 from ai.bot import Bot, Personality
 from ai.bot_manager import BotManager
@@ -48,15 +48,12 @@ class AiDirector:
         pacing: Pacing | None = None,
     ) -> None:
         """`npcs` scales creatures, waves and birds; `skill` is the rivals'; `routines` are the range's dummies'."""
-        if not 0.0 <= npcs < math.inf:
-            raise ValueError(f"The scale of NPCs must be 0 or more, not {npcs}")
-        if skill != "mixed" and skill not in _MIXED:
-            raise ValueError(f"The skill must be mixed, easy, normal or hard, not {skill!r}")
+        self.configure(npcs, skill)
         self.dummies: list[Dummy] = []
         self.hazards = Hazards()  # of the present planet
         self.bot_manager: BotManager | None = None
         self.pacer: Pacer | None = None
-        self._npcs, self._skill, self._rival = npcs, skill, load_profile("rival")
+        self._rival = load_profile("rival")
         self._routines = routines
         self._garrison = garrison or load(FOLDER / "garrison.toml", Garrison)
         self._pacing = pacing or load(FOLDER / "pacing.toml", Pacing)
@@ -68,6 +65,14 @@ class AiDirector:
         self._roster: list[int] = []
         self._active_slots: Array | None = None
         self._cached_graph: tuple[Planet, Graph] | None = None
+
+    def configure(self, npcs: float, skill: str) -> None:
+        """Call it only just before `begin`."""
+        if not 0.0 <= npcs < math.inf:
+            raise ValueError(f"The scale of NPCs must be 0 or more, not {npcs}")
+        if skill != "mixed" and skill not in _MIXED:
+            raise ValueError(f"The skill must be mixed, easy, normal or hard, not {skill!r}")
+        self._npcs, self._skill = npcs, cast(RivalSkill, skill)
 
     def prepare(self, world: World) -> None:
         """The slow part of `begin`, which may be done ahead on another thread."""

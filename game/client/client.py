@@ -9,7 +9,7 @@ from game.client.background import Background, at_once
 from game.client.chat import PAUSED, ChatState
 from game.client.death_recap import DeathRecap
 from game.client.expedition.replica import Replicated
-from game.client.frame import Frame, FrameStatus, Scene
+from game.client.frame import CrewMember, Frame, FrameStatus, Scene
 from game.client.net.login import Login
 from game.client.net.role_lock import RoleLock
 from game.client.net.snapshot_stream import SessionState
@@ -18,6 +18,8 @@ from game.client.player_session import PlayerSession
 from game.client.prediction.controls import Control, Controls
 from game.client.prediction.shots import HitTally
 from game.client.spectator.live_feed import LiveFeed
+from game.client.travel.deck import crew_of
+from game.client.travel.lobby import LobbyFrame, waiting_notice
 from game.client.travel.voyage import Voyage
 from game.core.errors import Failure
 from game.core.text import MAX_NAME, clean
@@ -28,6 +30,7 @@ from game.protocol.access import PasswordAnswer
 from game.protocol.breaks import apply_breaks
 from game.protocol.events import EventReader
 from game.protocol.expedition import Pause
+from game.protocol.lobby import Awaited, Evening, Lobby, LobbyPhase, RuleList
 from game.protocol.messages import (
     AiDebug,
     Audit,
@@ -54,6 +57,7 @@ from game.protocol.party import (
     Spectators,
 )
 from game.protocol.pings import TeamPings
+from game.sim.rules.teams import Sides
 from netcode.security.identity import Identity
 from netcode.transport.conditioner import PROFILES, SimulatedLink
 from netcode.transport.connection import TIMEOUT, Connection, DisconnectCause
@@ -78,19 +82,23 @@ class Client:
         spectate: bool = False,
         own_server: bool = False,
         background: Background = at_once,
+        unattended: bool = False,
     ) -> None:
         """The caller monitors the process of its `own_server`, so that connection never times out.
 
         `background` runs the slow parts of loading. The default keeps a manual clock's matches repeatable.
+        Nobody waits for an `unattended` client to say that it is ready.
         """
-        self._round: NewRound | PlayerSession | LiveFeed | None = None  # announced, then played or watched
+        # The client's state: in the lobby, then told of a round, and then playing or watching it.
+        self._round: Lobby | NewRound | PlayerSession | LiveFeed | None = None
+        self._awaited = Awaited([], 0)
         self._planet: Planet | None = None  # of that round; in flight, the voyage already has the next
         self._opening: Future[PlayerSession | LiveFeed] | None = None  # of the round that is announced
         self._background, self._voyage = background, Voyage(background)
         self.chat, self.role_lock = ChatState(), RoleLock()
         self.failed = False  # it ended with an error, not by the player's or the host's choice
         self._link, self._session = link, SessionState(link_name)
-        hello = Hello(clean(name, MAX_NAME), spectate)
+        hello = Hello(clean(name, MAX_NAME), spectate, unattended=unattended)
         self._own_server = own_server
         timeout = math.inf if own_server else TIMEOUT
         self._login = Login(link, address, identity, hello, password, now, timeout)
@@ -151,10 +159,12 @@ class Client:
         connection.flush(now)
         warning = "The server is not answering" if connection.silence(now) >= SILENCE_WARNING else ""
         scene, flight = self._voyage.advance(scene, controls.building, elapsed)
+        if scene is None and (frame := self._aboard(warning, elapsed)):
+            return frame
         if scene is None and flight:
-            return Frame(FrameStatus.FLYING, warning, flight=flight)
+            return Frame(FrameStatus.FLYING, warning or self._waiting_notice(), flight=flight)
         if scene is None:
-            return Frame(FrameStatus.LOADING, warning or self._reason_to_wait())
+            return Frame(FrameStatus.LOADING, warning or self._waiting_notice() or self._reason_to_wait())
         self._frames += 1
         scene.leavers = self._leavers
         scene.kill_audit = self._death_recap.update(scene, Control.TOGGLE_AUDIT in controls.pressed, now)
@@ -179,6 +189,41 @@ class Client:
             "dropped_events": session.score.dropped_events,
             "players_seen": sorted(self._seen_names),
         }
+
+    def _aboard(self, warning: str, elapsed: float) -> Frame | None:
+        """The lobby's frame. A pause that has left this client with no scene is spent in the same place."""
+        welcome, lobby = self._welcome, self._round if isinstance(self._round, Lobby) else None
+        if welcome and lobby and lobby.phase is not LobbyPhase.LAUNCHED:
+            destination = lobby.destination
+        elif welcome and self._planet and (self.play or self.spectating) and self.chat.paused:
+            destination = self._planet.spec
+        else:
+            return None
+        shown = self._lobby_frame(lobby)
+        flight = self._voyage.cruise(destination, welcome, self._crew(shown), elapsed)
+        return Frame(FrameStatus.LOBBY, warning, flight=flight, lobby=shown)
+
+    def _lobby_frame(self, lobby: Lobby | None) -> LobbyFrame:
+        has_teams = self._welcome is not None and self._welcome.mode is Sides.TEAMS
+        teams = max((player.team for player in self._players.values()), default=0) * has_teams
+        return LobbyFrame(self._players, self.chat.teams if lobby else teams, lobby)
+
+    def _crew(self, shown: LobbyFrame) -> list[CrewMember]:
+        return crew_of(self._players, shown.crew(), (), -1 if self.chat.slot is None else self.chat.slot)
+
+    def _waiting_notice(self) -> str:
+        has_loaded = self.play or self.spectating
+        return waiting_notice(self._awaited, self._players, self.chat.slot) if has_loaded else ""
+
+    def _enter_lobby(self, lobby: Lobby) -> None:
+        if self._welcome is None:
+            raise BadMessage("it opened its lobby without a welcome.")
+        before, self._round, self._opening, self._idle_seconds_left = self._round, lobby, None, None
+        was_launched = isinstance(before, Lobby) and before.phase is LobbyPhase.LAUNCHED
+        if was_launched or not isinstance(before, Lobby):
+            self._voyage.open_lobby()
+        if lobby.phase is LobbyPhase.LAUNCHED:
+            self._voyage.launch(lobby.destination, self._welcome, self._crew(self._lobby_frame(lobby)))
 
     def _reason_to_wait(self) -> str:
         if self.chat.paused:
@@ -217,10 +262,15 @@ class Client:
             self._welcome, self.chat.is_host = message, message.host
             self.chat.slot = None if message.spectator else message.slot
             self.role_lock.note_welcome(message)
-            self._session.delay_seconds, self._idle_seconds_left = 0.0, None
+            self._session.delay_seconds *= message.spectator  # it also comes when the host changes the rules
+            self._idle_seconds_left = None
+        elif isinstance(message, Lobby):
+            self._enter_lobby(message)
+        elif isinstance(message, Awaited):
+            self._awaited = message
         elif isinstance(message, NewRound):
             self._round, self._opening, self._death_recap = message, None, DeathRecap()
-            self._pings = PingBoard()
+            self._pings, self._awaited = PingBoard(), Awaited([], 0)
             self._voyage.announce(message)
         elif isinstance(message, Standings):
             players = {slot: player for slot, player in self._players.items() if slot not in message.left}
@@ -242,7 +292,7 @@ class Client:
             self._idle_seconds_left = message.seconds_left
         elif isinstance(message, Pause):
             self._session.paused = self.chat.paused = message.paused
-        elif isinstance(message, ChatMessage | AdminReply | Spectators | AdminState):
+        elif isinstance(message, ChatMessage | AdminReply | Spectators | AdminState | RuleList | Evening):
             self.chat.read(message, self._now)
         elif isinstance(message, PasswordAnswer):
             self.role_lock.read(message, connection)

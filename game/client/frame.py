@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.client.expedition.frame import ExpeditionFrame
 from game.client.pings.shown import PingsFrame
 from game.client.spectator.state import CameraKind, SpectatorState
+from game.client.travel.lobby import LobbyFrame
 from game.core.kernels import Array, Table, Vector, new_table
 from game.core.vec import Vec3, cross, dot, tangent, unit
 from game.planet.planet import Planet, PlanetSpec
@@ -29,6 +30,7 @@ _STRAIGHT_DOWN = 0.999  # a cosine
 class FrameStatus(Enum):
     CONNECTING = auto()
     LOADING = auto()
+    LOBBY = auto()  # aboard the ship before an expedition, or during a pause that the client has joined
     PLAYING = auto()
     FLYING = auto()  # from one planet to the next
     ENDED = auto()  # refused, dropped or left
@@ -218,3 +220,4 @@ class Frame:
     scene: Scene | None = None  # while playing
     replay_clock: ReplayClock | None = None  # in a replay
     flight: FlightFrame | None = None  # while flying, and over the first scenes, as the camera dives from the ship
+    lobby: LobbyFrame | None = None  # with a `flight`, which shows the ship

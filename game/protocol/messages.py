@@ -24,6 +24,7 @@ from game.protocol.expedition import (
     TeamPoints,
     Total,
 )
+from game.protocol.lobby import ChooseSide, Posting
 from game.protocol.message import Length, Message, Point, Slot, Tick
 from game.protocol.party import (
     AdminCommand,
@@ -72,6 +73,7 @@ class Hello(Message, frozen=True):
     name: str
     spectate: bool = False
     outfit: Outfit = DEFAULT_OUTFIT
+    unattended: bool = False  # a script, which is always ready
 
 
 class Ready(Message, frozen=True):
@@ -136,6 +138,7 @@ class NewRound(Message, frozen=True):
     modifiers: Modifiers = Modifiers()  # the biome's twist and the omens, combined
     breaks: Breaks = msgspec.field(default_factory=lambda: NO_BREAKS)  # all that are known so far
     stage: Stage = Stage()
+    planet_number: Annotated[int, msgspec.Meta(ge=1, lt=2**16)] = 1  # in its expedition
 
     def __post_init__(self) -> None:
         if self.end_tick is not None and (self.spec.practice or self.end_tick <= self.start_tick):
@@ -251,13 +254,13 @@ class KillAudit(Message, frozen=True):
 Greeting = Hello | PasswordOffer
 FromClient = (
     Ready | SetHitregOptions | Inspect | MenuAction | ChatSend | AdminCommand | Spectate | SpectateTarget
-    | PasswordOffer | PasswordProof | PingRequest
+    | PasswordOffer | PasswordProof | PingRequest | ChooseSide
 )  # fmt: skip
 FromServer = (
     Welcome | NewRound | Standings | ReliableEvents | Audit | AiDebug | Pickups | InventoryUpdate | Intermission | Pause
     | Results | KillAudit | ChatMessage | AdminReply | AdminState | Spectators | PasswordAnswer | Breaks | Manifest
     | StarMap | TeamPings | Fuel | Ending | Prizes
-    | DelayedSnapshot | SpectatorDelay | IdleWarning | Deeds
+    | DelayedSnapshot | SpectatorDelay | IdleWarning | Deeds | Posting
 )  # fmt: skip
 
 

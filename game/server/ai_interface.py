@@ -8,6 +8,9 @@ from game.sim.world import World
 
 
 class AiController(Protocol):
+    def configure(self, npcs: float, skill: str) -> None:
+        """The scale of creatures, waves and birds, and the skill of rivals, from the next `begin` on."""
+
     def prepare(self, world: World) -> None:
         """The slow part of `begin`, for a world that may be next. It runs on another thread than `think`."""
 
@@ -25,6 +28,8 @@ class AiController(Protocol):
 
 class NullAi:
     """An AI that adds no characters, and whose bots stand still."""
+
+    def configure(self, npcs: float, skill: str) -> None: ...
 
     def prepare(self, world: World) -> None: ...
 

@@ -24,6 +24,7 @@ from game.server.reports.shot_audit import audit_of
 from game.server.rotation import Rotation
 from game.server.route import Route
 from game.server.settings import ServerSettings
+from game.server.terms import Terms
 from game.sim.events import logged
 from game.sim.expedition.fate import Fate
 from game.sim.limits import ticks
@@ -55,12 +56,16 @@ class Round:
         rules: Rules,
         saves: Saves,
         earlier: tuple[PlanetSpec, ...] = (),
+        planet_number: int = 1,
     ) -> None:
-        """`world` is fresh from `new_world`. `earlier` holds the planets that this expedition has left behind."""
+        """`world` is fresh from `new_world`. `earlier` holds the planets that this expedition has left behind.
+
+        `number` tells this round's packets from those of the last, and `planet_number` is its place in the expedition.
+        """
         self.world, spec = world, world.planet.spec
-        self.settings = settings
+        self.settings, self.terms = settings, Terms(settings, tuning, rules, saves)
         self.number, self.planets = number, rules.expedition.planets
-        self.planet_number = number % self.planets + 1  # within its expedition
+        self.planet_number = planet_number
         self.start_tick, self._modifiers = tick, modifiers_of(spec)
         self.stage = Stage(settings.difficulty, self.planet_number, settings.mode is Sides.CO_OPERATIVE)
         rules = replace(self._modifiers.rules(rules), stage=self.stage)
@@ -87,17 +92,14 @@ class Round:
         """Of its expedition, which a loss cuts short."""
         return self.rotation.route.is_complete
 
-    @property
-    def next_expedition(self) -> int:
-        """The number of its first round."""
-        return self.number + self.planets - self.planet_number + 1
-
     def announcement(self) -> bytes:
         world, planet = self.world, self.world.planet
         # The schedule's end, even if the ship leaves sooner: a client works out the phases and the quakes from it.
         timing = world.tick, world.expedition.timeline.end if world.expedition else None, self.start_tick
         terms = self._modifiers, breaks_of(planet), self.stage
-        return encode(NewRound(self.number, planet.spec, planet.checksum, *timing, *terms))
+        return encode(
+            NewRound(self.number, planet.spec, planet.checksum, *timing, *terms, planet_number=self.planet_number)
+        )
 
     def has(self, seat: Seat) -> bool:
         return seat in self._entered
@@ -181,6 +183,12 @@ class Round:
         """Save everyone's progress. The world is discarded, so nobody has to leave it."""
         if self.expedition_server:
             self.expedition_server.save()
+
+    def close(self) -> None:
+        """For the lobby, during which this round is still the current one, with nobody in it."""
+        self.finish()
+        self._entered.clear()
+        self.expedition_server = None
 
     def open_spectator(self, connection: SpectatorFeed) -> None:
         self.snapshot_sender.open_spectator(connection)

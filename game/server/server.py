@@ -15,6 +15,7 @@ from game.server.ai_interface import AiController
 from game.server.expedition.results import StoredResults
 from game.server.expedition.saves import Saves
 from game.server.level_loader import LevelLoader
+from game.server.lobby.rulebook import Rulebook, Supplies
 from game.server.players.auth import AccessControl
 from game.server.players.bans import Bans
 from game.server.players.clients import RemoteClient
@@ -25,7 +26,7 @@ from game.server.profiler import Profiler
 from game.server.recording.recorder import Recorder
 from game.server.reports.kill_report import KillReporter
 from game.server.round import Round
-from game.server.session import ServerState, Session
+from game.server.session import Session
 from game.server.settings import ServerSettings
 from game.sim.events import discard_oldest
 from game.sim.limits import SNAPSHOT_TICKS, TICK_RATE
@@ -53,6 +54,7 @@ class ServerServices:
     recorder: Recorder | None = None
     first_planet: Planet | None = None  # if the warm-up has made it already
     password_worker: Executor | None = None  # not the planets' worker, which can be busy for seconds
+    supplies: Supplies = field(default_factory=Supplies)
 
 
 class Server:
@@ -69,24 +71,29 @@ class Server:
         services: ServerServices | None = None,
     ) -> None:
         services = services or ServerServices()
-        self.settings, self.profiler = settings, Profiler()
+        self.profiler = Profiler()
         self.dropped_events = Counter[str]()  # expendable ones that found no room, by cause
-        self._tuning, self._rules, self._ai = tuning, rules, ai
+        self._ai = ai
         self._loop_ticks = tick  # unlike the world's tick, it also counts while paused or loading
 
-        loader = LevelLoader(settings, tuning, rules, saves, ai, services.worker)
-        first_round = loader.first_round(tick, services.first_planet)
+        loader = LevelLoader(ai, services.worker)
+        rulebook = Rulebook(settings, tuning, rules, saves, services.supplies)
+        first_round = loader.first_round(rulebook.first_terms(saves), tick, services.first_planet)
         self.roster = roster = Roster(first_round, settings, self._welcome, ai.bot_name)
-        self.session = Session(settings, roster, loader, services.bans, services.store_results)
+        self.session = Session(rulebook, roster, loader, services.bans, services.store_results)
         self.seats, self.commands = roster.seats, AdminCommands(self.session, services.recorder)
         self._recorder = services.recorder
         self._kill_reporter = KillReporter(roster.seats, thorough=services.recorder is not None)
-        advert = (lambda: advert_of(roster, settings).pack()) if settings.findable else None
+        advert = (lambda: advert_of(roster, rulebook.settings).pack()) if settings.findable else None
         self._listener = Listener(port, identity, PROTOCOL, advert)
-        self._access_control = AccessControl(settings, services.bans, services.password_worker)
+        self._access_control = AccessControl(lambda: rulebook.settings, services.bans, services.password_worker)
         self._message_handler = MessageHandler(self.session, self.commands, self._listener, self._access_control)
         self._idle_watch = IdleWatch(roster, self.session.chat, self._access_control)
         roster.clients.delay_clock.seconds = settings.spectator_delay
+
+    @property
+    def settings(self) -> ServerSettings:
+        return self.session.settings
 
     @property
     def round(self) -> Round:
@@ -111,7 +118,12 @@ class Server:
     @property
     def idle(self) -> bool:
         """Nobody plays or watches, so the world stands still, and a tick is needed only when a datagram comes."""
-        return not (self.roster.clients.by_connection or self.seats.bots or self.session.loading)
+        session = self.session
+        if self.roster.clients.by_connection or session.loading or session.is_departing:
+            return False
+        if session.lobby and not session.lobby.is_started:
+            return not self.seats.bots or session.settings.waits_for_host or session.lobby.is_called
+        return not (self.seats.bots or session.lobby)
 
     @property
     def dropped(self) -> Counter[str]:
@@ -121,8 +133,8 @@ class Server:
     def tick(self, now: float) -> None:
         self._loop_ticks += 1
         session = self.session
-        session.advance()
-        stands_still = session.state is ServerState.ACTIVATING or session.pause_state.on or self._waits_for_parent(now)
+        session.advance(now)
+        stands_still = not session.is_running or self._waits_for_parent(now)
         self._feed_spectators(now, is_secret=not stands_still)
         if stands_still:
             self._keep_connections_alive(now)
@@ -133,6 +145,8 @@ class Server:
         discard_oldest(world.events, published)
         lap("think")
         self._message_handler.receive(now)
+        if self.roster.in_lobby:  # a first player or a command has just opened it
+            return
         if self._loop_ticks % TICK_RATE == 0:
             self._idle_watch.review(session.settings.idle_seconds, now)
         if self.roster.waiting:
@@ -150,6 +164,8 @@ class Server:
         self._message_handler.receive(now)
 
     def close(self, reason: str, now: float) -> None:
+        if self.world.tick > self.round.start_tick:
+            self.session.cut_short()
         self.round.finish()
         for client in self.roster.clients:
             client.connection.close(reason, now)
@@ -164,9 +180,9 @@ class Server:
         return rows
 
     def _welcome(self, client: RemoteClient) -> Welcome:
-        settings, seat = self.settings, client.seat
+        (settings, tuning, rules, _), seat = self.round.terms, client.seat
         return Welcome(
-            settings.name, seat.slot if seat else 0, self._tuning, self._rules, settings.mode,
+            self.settings.name, seat.slot if seat else 0, tuning, rules, settings.mode,
             spectator=seat is None, host=client.host, watching=settings.watching_rule, camera=settings.camera,
             switching=self._access_control.access(client.connection, spectate=seat is not None),
         )  # fmt: skip
@@ -190,7 +206,7 @@ class Server:
     def _keep_connections_alive(self, now: float) -> None:
         self._message_handler.receive(now)
         if self._loop_ticks % _STANDINGS_TICKS == 0:
-            self.session.scoreboard.send_changes(self.round)
+            self.session.publish()
             self._message_handler.update_hosts()
         for connection in self.roster.clients.by_connection:
             connection.flush(now)
@@ -199,7 +215,7 @@ class Server:
         world, clients = round_.world, self.roster.clients.by_connection
         if self._loop_ticks % _STANDINGS_TICKS == 0 and clients:
             self._update_links(now, show_ping=self._loop_ticks % _PING_TICKS == 0)
-            self.session.scoreboard.send_changes(round_)
+            self.session.publish()
             self._message_handler.update_hosts()
         if world.events.count:
             self.session.scoreboard.log_events(world)

@@ -9,6 +9,7 @@ from game.server.route import first_biome
 from game.sim.rules.teams import Sides
 from game.tuning.camera import CameraSettings
 from game.tuning.danger import Difficulty
+from game.tuning.lobby import LobbyTimes, load_lobby_times
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,14 @@ class ServerSettings:
     max_players: int = 32
     bots: int = 0  # rival bots fill the seats up to so many players
     round_seconds: float | None = None  # None leaves it to the tuning
+    planets: int | None = None  # in an expedition. None leaves it to the tuning
+    max_rewind_ms: float | None = None  # None leaves it to the tuning
+    skill: str = "mixed"  # of the rival bots
+    npcs: float = 1.0  # multiplies creatures, waves and birds
+    fresh: bool = False  # the party rule: each expedition starts level, and the saves are left alone
+    has_lobby: bool = False  # a solo game and the practice range go straight in
+    waits_for_host: bool = False  # the lobby lasts until `start`, however ready the players are
+    lobby_times: LobbyTimes = field(default_factory=load_lobby_times)
     practice: bool = False
     round_mode: str = "expedition"  # a name in `MODES`. The practice planet always has the mode "range"
     mode: Sides = Sides.FREE_FOR_ALL

@@ -53,7 +53,7 @@ class SceneRenderer:
         elif frame.flight:
             self._hud.clear()
             self._canvas.begin()
-            self.travel.show_flight(frame.flight, self._canvas, now)
+            self.travel.show_flight(frame.flight, self._canvas, now, frame.lobby)
             self._hud.draw_notice(frame, now)
         else:
             self._hud.clear()

@@ -57,6 +57,9 @@ class Passenger:
         if self._trip and not self._is_ready:
             self._is_ready = True
             controls.orders.append(Done())
+        elif self._last and self._last.status == FrameStatus.LOBBY and not self._has_flown:
+            self._has_flown = True
+            controls.orders.append(Done())
         return controls
 
     def draw(self, frame, now):
@@ -82,7 +85,7 @@ def run(quick):
         folder = Path(name)
         (folder / "tuning").mkdir()
         (folder / "tuning" / "expedition.toml").write_text(_BOARD_ANYWHERE)
-        flags = "--seed=1", "--bots=8", "--fresh", "--planets=6", "--round-seconds=30", f"--tuning={folder / 'tuning'}"
+        flags = "--seed=1", "--bots=8", "--fresh", "--planets=8", "--round-seconds=30", f"--tuning={folder / 'tuning'}"
         with opened(folder) as (window, app), serving(folder, *flags) as server:
             app.go(Joining(f"127.0.0.1:{server.port}"))
             passenger = Passenger(window, app)

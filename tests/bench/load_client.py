@@ -28,7 +28,13 @@ class LoadClient:
     def __init__(self, port, address, number, now):
         self.port, self.number, self.round, self.me = port, number, None, None
         self.dialer = Dialer(
-            self.port, address, Identity.generate(), PROTOCOL, encode(Hello(f"Load {number}")), now, 30.0
+            self.port,
+            address,
+            Identity.generate(),
+            PROTOCOL,
+            encode(Hello(f"Load {number}", unattended=True)),
+            now,
+            30.0,
         )
         self._stream, self._owners = new_stream(Character, MAX_SEATS)
         self._ack_state = new_ack_state(np.zeros(MAX_SEATS, np.int64))

@@ -38,6 +38,7 @@ def new_flow(tmp_path):
                 ["--npcs=0", "--biome=meadow"],
             )
             app.preferences = Preferences(name=name)
+            app.unattended = True
             stack.callback(app.leave)
             return app
 
@@ -49,7 +50,7 @@ def until(status, app, *others):
     while (frame := app.advance(time.perf_counter(), Controls())).status != status:
         for other in others:
             other.advance(time.perf_counter(), Controls())
-        assert frame.notice or frame.scene, "the screen would be blank"
+        assert frame.notice or frame.scene or frame.flight, "the screen would be blank"
         assert not app.ending, app.ending
         assert time.monotonic() < deadline
         time.sleep(0.02)

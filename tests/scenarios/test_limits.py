@@ -11,7 +11,6 @@ from game.core.vec import vec
 from game.protocol.party import SpectateRule
 from game.server import round as rounds
 from game.server.ai_interface import NullAi
-from game.server.level_loader import NextRound
 from game.server.players.roster import FULL
 from game.sim.events import EventKind
 from game.sim.net_state import MoveMode
@@ -61,7 +60,8 @@ def test_a_zone_that_has_been_idle_for_40000_ticks_is_seen_to_be_taken():
 def test_shots_lives_and_rounds_are_counted_across_their_wraps(same_ground, shots):
     match = Match(controller=NullAi())
     player, witness = (match.join(name, fps=20, settle=0) for name in ("Ann", "Bea"))
-    match.server.session.load(NextRound(255, match.world.planet.spec))
+    match.server.round.number = 254
+    match.server.session.restart()
     match.run(0.3)
     match.server.session.travel_on()
     match.run(0.5)

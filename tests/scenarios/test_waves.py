@@ -17,7 +17,7 @@ def test_a_player_and_a_spectator_learn_of_the_difficulty_and_of_a_wave_until_it
     match = Match(controller=director, difficulty=Difficulty.HARD)
     player, spectator = match.join(settle=0.0), match.join("Eye", spectate=True, settle=0.0)
     round_ = match.server.round
-    stored = results_of(round_, round_.tally(match.server.seats), match.server.settings)
+    stored = results_of(round_, round_.tally(match.server.seats), 1, 1)
     assert (stored["difficulty"], stored["danger"]) == ("hard", player.scene.expedition.rules.planet_danger)
     assert (stored["danger"] > 1.0, player.scene.expedition.waves) == (True, {})
 

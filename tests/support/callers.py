@@ -13,6 +13,7 @@ from game.core.vec import vec
 from game.planet.generate import generate
 from game.planet.planet import PlanetSpec
 from game.protocol import messages
+from game.protocol.lobby import Lobby
 from game.protocol.messages import Hello, NewRound, Ready, Standings, Welcome, encode
 from game.protocol.party import ChatMessage
 from game.protocol.version import PROTOCOL
@@ -31,11 +32,13 @@ _ports = itertools.count(2000)
 
 
 class Caller:
-    def __init__(self, match, name, identity, address, protocol, password="", spectate=False):
+    def __init__(self, match, name, identity, address, protocol, password="", spectate=False, unattended=False):
         self.match, self.identity, self.frame_seconds = match, identity, itertools.repeat(1 / 30)
         self.received, self.standings, self.snapshots = [], {}, 0
         port = match.network.port((address, next(_ports)))
-        self.login = Login(port, SERVER, identity, Hello(name, spectate), password, match.now, protocol=protocol)
+        self.loads = True  # it answers a `NewRound` at once
+        hello = Hello(name, spectate, unattended=unattended)
+        self.login = Login(port, SERVER, identity, hello, password, match.now, protocol=protocol)
 
     @property
     def connection(self):
@@ -57,6 +60,9 @@ class Caller:
     def lines(self):
         return [(said.name, said.text) for said in self.all(ChatMessage)]
 
+    def last(self, kind):
+        return self.all(kind)[-1]
+
     def all(self, kind):
         return [message for message in self.received if isinstance(message, kind)]
 
@@ -75,7 +81,7 @@ class Caller:
             return
         for data in self.connection.take_messages():
             self.received.append(message := messages.decode(data, messages.FromServer))
-            if isinstance(message, NewRound):
+            if isinstance(message, NewRound) and self.loads:
                 self.connection.send_message(encode(Ready(message.round)))
             elif isinstance(message, Standings):
                 self.standings = {slot: row for slot, row in self.standings.items() if slot not in message.left}
@@ -97,6 +103,13 @@ class Party(Match):
         """Dial, and run until the caller is in the game or has been turned away."""
         caller = self.dial(*arguments, **options)
         self.run_until(lambda: caller.snapshots or caller.farewell, 8.0)
+        return caller
+
+    def board(self, *arguments, **options):
+        """Dial, and run until the caller is in the lobby."""
+        caller = self.dial(*arguments, **options)
+        self.run_until(lambda: caller.all(Lobby) or caller.farewell, 8.0)
+        self.run(0.3)
         return caller
 
     def command(self, line):

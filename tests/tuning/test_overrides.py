@@ -57,6 +57,7 @@ def test_a_copy_of_the_whole_folder_changes_nothing_and_every_file_in_it_has_a_r
         "watching",
         "dummies",
         "garrison",
+        "lobby",
     }  # a new file must be given a way to its users too
     assert {path.stem for path in FOLDER.iterdir()} == {field.name for field in fields(Tuning)} | elsewhere
 

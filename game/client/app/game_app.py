@@ -53,6 +53,7 @@ class GameApp:
         self.preferences = Preferences()
         self.destination: Destination | None = None  # None at the title screen
         self.chat = ChatState()
+        self.unattended = False  # a script runs it, so no lobby waits for it
         self.replays = replays or profile.folder / "replays"  # the folder of recordings
         self._profile, self._script, self._flags, self._link_name = profile, server_script, server_flags, link_name
         self._state: State = AtTitle()
@@ -196,7 +197,16 @@ class GameApp:
             identity, password, spectate = self._profile.identity, "", False
         greeting = password, spectate
         client = Client(
-            link, address, identity, name, self._now, self._link_name, *greeting, bool(child), in_background
+            link,
+            address,
+            identity,
+            name,
+            self._now,
+            self._link_name,
+            *greeting,
+            bool(child),
+            in_background,
+            self.unattended,
         )
         self._enter(InGame(client, port, child))
         return self._step(self._now, controls)

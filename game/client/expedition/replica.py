@@ -43,7 +43,7 @@ Replicated = Pickups | InventoryUpdate | Results | Manifest | StarMap | Intermis
 class ExpeditionReplica:
     def __init__(self, welcome: Welcome, round_: NewRound, end_tick: int, planet: Planet) -> None:
         self._rules, self._mode = replace(round_.modifiers.rules(welcome.rules), stage=round_.stage), welcome.mode
-        self._planet_number = round_.round % self._rules.expedition.planets + 1
+        self._planet_number = round_.planet_number
         self._timeline = Timeline(round_.start_tick, end_tick, self._rules.expedition, planet.radius)
         self._timeline.set_quaking(planet.collision.present[0].quaking)
         self._extraction_points = points_in_use(extraction_points_of(planet), self._rules)

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from game.client.remote.frustum import Frustum
 from game.client.spectator.input import Axes, SpectatorInput
 from game.protocol.expedition import MenuAction
+from game.protocol.lobby import ChooseSide
 from game.protocol.party import Spectate
 
 
@@ -41,7 +42,7 @@ class Controls(Axes):
     held: set[Control] = field(default_factory=set)
     pressed: set[Control] = field(default_factory=set)  # went down, however briefly
     weapon: int | None = None  # picked by number, from 0
-    orders: list[MenuAction | Spectate] = field(default_factory=list)  # from menus
+    orders: list[MenuAction | Spectate | ChooseSide] = field(default_factory=list)  # from menus
     spectator: SpectatorInput = field(default_factory=SpectatorInput)  # used while spectating
     frustum: Frustum | None = None  # of the window; without one, nobody is culled
     building: bool = False  # the view is still building the scene of the planet that the ship flies to

@@ -50,7 +50,7 @@ class RoundPlayback:
         mode = next((mode for mode in Sides if mode.value == header.mode), Sides.FREE_FOR_ALL)
         # The recorded tuning and rules are already modified, so the round gets no modifiers.
         timing = info.first_tick, info.end_tick, info.start_tick
-        round_ = NewRound(info.planet_number - 1, planet.spec, 0, *timing, stage=rules.stage)
+        round_ = NewRound(0, planet.spec, 0, *timing, stage=rules.stage, planet_number=info.planet_number)
         welcome = Welcome("", 0, tuning, rules, mode, spectator=True)
         self._decoder = RoundDecoder(recording, index, welcome, round_, planet)
         self._breaks = BreakPlayback(planet, recording.break_notices(index))

@@ -44,7 +44,11 @@ def shot_of(expedition: ExpeditionFrame) -> deck.Shot:
     has_ending = expedition.ending and expedition.rules.expedition.ending_seconds  # which begins with a cut
     if expedition.intermission and not (has_ending and after_burst < 0.0):  # a replay has none
         shot = shot.towards(deck.CREW, smoothstep(after_burst, -_TURN_TO_THE_CREW_SECONDS, 0.0))
-    leaving = smoothstep(entry_of(expedition), 0.0, 1.0)
+    return towards_the_chase(shot, smoothstep(entry_of(expedition), 0.0, 1.0))
+
+
+def towards_the_chase(shot: deck.Shot, leaving: float) -> deck.Shot:
+    """The fraction `leaving` of the way from a shot on deck to that of the flight."""
     shot = shot.towards(deck.CHASE, leaving)
     return shot._replace(eye=shot.eye + _ROUND_THE_TEAPOT * math.sin(leaving * math.pi))
 

@@ -11,7 +11,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.core.text import MAX_CHAT, clean
 from game.server.admin.status import status_of
 from game.server.app.stdio import Output, owns_terminal, take_input
 from game.server.log import Spool, log, spool_to_file
@@ -48,14 +47,14 @@ class Console:
         """Call it between ticks. It runs one command at most."""
         if not self._typed.empty():
             line = self._typed.get()
-            log.info("> %s", clean(line, MAX_CHAT))
+            log.info("> %s", server.commands.loggable(line))
             answers = server.commands.run(line, now)
             for answer in answers:
                 self.spool.put(answer)
             if self._dashboard:
                 self._dashboard.make_room(len(answers) + 1)
         if self._dashboard and self._dashboard.wants_status:
-            self._dashboard.update(status_of(server.roster, server.paused))
+            self._dashboard.update(status_of(server.roster, server.session.activity))
 
     def close(self) -> None:
         """Give the terminal back. Lines can still be shown."""

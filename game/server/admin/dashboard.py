@@ -23,7 +23,7 @@ _SAVE, _RESTORE, _CLEAR_LINE, _CLEAR_BELOW = "\x1b7", "\x1b8", "\x1b[K", "\x1b[J
 _PROMPT_ROWS = 2  # with a spare one, so that Enter does not scroll the screen
 _ANSWER_SECONDS = 20.0  # for which the table makes room for a long answer
 _SECONDS_APART, _SOONEST = 1.0, 0.1
-_NUMBERS = {"team", "score", "kills", "deaths", "ping"}
+_NUMBERS = {"score", "kills", "deaths", "ping"}
 
 
 def can_draw() -> bool:

@@ -12,6 +12,7 @@ from game.planet.catalogue import check_props
 from game.planet.omens import OmenDeck
 from game.planet.sizes import size_for
 from game.sim.expedition.planet_names import name_parts
+from game.tuning.lobby import LobbyTimes
 from game.tuning.overrides import Overrides
 from netcode.transport.udp import NetworkError, UdpPort
 
@@ -19,13 +20,14 @@ from netcode.transport.udp import NetworkError, UdpPort
 def check_settings(arguments: argparse.Namespace, overrides: Overrides) -> None:
     """Every biome is read now, so that a mistake in one does not wait until a vote picks it."""
     overrides.tuning(), overrides.rules(), overrides.camera(), size_for(arguments.max_players)
+    overrides.load("lobby", LobbyTimes)
     check_names(biome.FOLDER)
     check_names(omens.FOLDER)
     for name in biome_names():
         _check_has_ground(name)
         check_props(name)
     name_parts()
-    arguments.biome = _biome_called(arguments.biome)
+    arguments.biome = biome_called(arguments.biome)
     OmenDeck.of(arguments.omens, arguments.fixed_omens, overrides.tuning().weapons)
     if arguments.bind is not None:
         try:
@@ -41,7 +43,7 @@ def _check_has_ground(name: str) -> None:
         raise file.mistake('This biome has no ground or props. Make its first line `based_on = "meadow"`.')
 
 
-def _biome_called(typed: str | None) -> str | None:
+def biome_called(typed: str | None) -> str | None:
     """The name as its file has it. A host may also type the file's own name, or leave the value empty."""
     if typed is None or not typed.strip():
         return None

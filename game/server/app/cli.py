@@ -18,8 +18,8 @@ from game.core.launching import (
     user_path,
 )
 from game.core.reading import words
-from game.core.reading.nodes import Node
-from game.core.reading.toml_file import read_toml
+from game.core.reading.nodes import QUOTES, Line, Mistake, Node
+from game.core.reading.toml_file import parse, read_toml
 from game.core.text import MAX_NAME, clean
 from game.protocol import DEFAULT_PORT
 from game.replay import DEFAULT_MEGABYTES
@@ -30,9 +30,9 @@ CONFIG_VERSION = 1
 _INTERNAL = {"child", "solo", "parent_key", "host_key", "record_folder", "compile_ahead"}
 _NOT_SETTINGS = {"help", "version", "config", "check_config", *_INTERNAL}
 _PATHS = {"data_dir", "report", "tuning", "record"}
-_PASSWORDS = {"password": PASSWORD_VARIABLE, "spectator_password": SPECTATOR_PASSWORD_VARIABLE}
+PASSWORDS = {"password": PASSWORD_VARIABLE, "spectator_password": SPECTATOR_PASSWORD_VARIABLE}
 _LISTS = {"omens", "fixed_omens"}
-_TEXTS = {"name", "bind", *_PASSWORDS}
+_TEXTS = {"name", "bind", *PASSWORDS}
 
 
 class ServerParser(Parser):
@@ -88,6 +88,7 @@ class ServerParser(Parser):
             help="whom dead and boarded players may watch (default: all in coop, otherwise their team and killer)",
         )
         flag("--max-rewind-ms", type=number(0, 1000), metavar="N", help="the cap of lag compensation (default: 750)")
+        flag("--lobby", action=switch, default=False, help="wait in the lobby until `start`, however ready players are")
         flag("--fresh", action=switch, default=False, help="the party rule: all start fresh, and saves are left alone")
         flag("--insight", action=switch, default=False, help="let players see what bots sense and intend")
         flag("--range", action=switch, default=False, help="the practice range, with dummies and an obstacle course")
@@ -116,7 +117,7 @@ class ServerParser(Parser):
         """A flag overrides the environment, which overrides the config file."""
         config = self.parse(flags).config
         values = self._read(config) if config else {}
-        for key, variable in _PASSWORDS.items():
+        for key, variable in PASSWORDS.items():
             if secret := os.environ.get(variable):
                 try:
                     values[key] = password(secret)
@@ -128,8 +129,26 @@ class ServerParser(Parser):
         """The settings for --check-config, with the passwords hidden so that they can be shared."""
         values = {key: getattr(arguments, key) for key in self.settings}
         values["name"] = arguments.name and clean(arguments.name, MAX_NAME)  # as players will see it
-        values |= {key: "(hidden)" for key in _PASSWORDS if values[key]}
+        values |= {key: "(hidden)" for key in PASSWORDS if values[key]}
         return {key: str(value) if isinstance(value, Path) else value for key, value in values.items()}
+
+    def read_typed(self, key: str, text: str) -> object:
+        """A value from the console, which passes the same checks as one from a file. No error repeats it."""
+        action = self.settings[key]
+        if key not in _TEXTS and words.folded(text) == "default":
+            return action.default
+        if text.startswith(tuple(QUOTES)) or (key in _LISTS and text.startswith("[")):
+            entry = parse(f"{key} = {' '.join(text.splitlines())}", Path())[key]
+        else:  # the console has no comments, so text ends with the line
+            entry = Node(text, Line(Path()))
+        try:
+            if entry.problem:
+                raise BadSettings(f"`{key}` cannot be read. {entry.problem}")
+            return _value_of(action, entry, Path())
+        except (ValueError, argparse.ArgumentTypeError) as error:
+            raise BadSettings(f"`{key}` {error}.") from None
+        except Mistake:  # in an item of a list
+            raise BadSettings(f"`{key}` cannot be read. Write its names with commas between them.") from None
 
     def _read(self, path: Path) -> dict[str, object]:
         file, values = read_toml(path), {}

@@ -3,24 +3,20 @@
 import argparse
 import gc
 import ipaddress
-import secrets
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from msgspec.structs import replace
 
 from game.core.errors import Failure
 from game.core.launching import write_report
 from game.core.progress import ConsoleProgress, compiling
 from game.core.startup_status import StartupStatus
-from game.core.text import MAX_NAME, clean
 from game.planet.omens import OmenDeck
-from game.protocol.party import SpectateRule
 from game.server.admin.console import console_and_log
 from game.server.ai_interface import AiController
 from game.server.app.async_writer import AsyncWriter
@@ -32,17 +28,16 @@ from game.server.app.warm_up import warm_up
 from game.server.app.worker import Worker
 from game.server.expedition.results import store_results
 from game.server.expedition.saves import Saves, SavesOnDisk
+from game.server.lobby.rulebook import Supplies, settings_in
 from game.server.log import log
 from game.server.players.bans import bans_on_disk
 from game.server.recording.file import Destination, Naming
 from game.server.recording.recorder import Recorder
 from game.server.server import Server, ServerServices
 from game.server.settings import ServerSettings
-from game.sim.rules.teams import Sides
-from game.tuning.danger import Difficulty
 from game.tuning.expedition import Rules
+from game.tuning.lobby import LobbyTimes
 from game.tuning.overrides import Overrides
-from game.tuning.tuning import Tuning
 from netcode.discovery.lan import own_addresses
 from netcode.files import why_unwritable
 from netcode.security.identity import IdentityError, load_or_create
@@ -53,17 +48,24 @@ SHUT_DOWN = "The server has shut down."
 
 
 def host(
-    arguments: argparse.Namespace, overrides: Overrides, ai: AiController, script: Path, stop: threading.Event
+    arguments: argparse.Namespace,
+    overrides: Overrides,
+    ai: AiController,
+    check_npcs: Callable[[], object],
+    script: Path,
+    stop: threading.Event,
 ) -> None:
+    """`check_npcs` raises Failure if the tuning allows no creatures, which matters only once the host wants some."""
     parent = Parent(stop) if arguments.child else None
-    settings, tuning, rules = _settings_from(arguments, overrides), tuning_from(arguments, overrides), overrides.rules()
-    if arguments.planets:
-        rules = replace(rules, expedition=replace(rules.expedition, planets=arguments.planets))
+    settings, tuning, rules = _settings_from(arguments, overrides), overrides.tuning(), overrides.rules()
     folder = arguments.data_dir / "server"
     with ExitStack() as stack:
         stack.enter_context(_claiming(folder))
-        saves = Saves() if arguments.fresh or arguments.range else SavesOnDisk(folder / "saves.sqlite3")
-        stack.callback(saves.close)
+
+        def open_saves() -> Saves:
+            return Saves() if arguments.range else stack.enter_context(closing(SavesOnDisk(folder / "saves.sqlite3")))
+
+        saves = Saves() if arguments.fresh else open_saves()
         try:
             identity = load_or_create(folder / "identity.json")
             console = stack.enter_context(console_and_log(folder / "server.log", interactive=not arguments.child))
@@ -74,6 +76,7 @@ def host(
             with _compiling(script, parent, stop):
                 try_biomes()  # here, because it may have to compile
                 planet = warm_up(settings, tuning, rules, ai)
+            ai.configure(settings.npcs, settings.skill)
             if stop.is_set():
                 return
             port = ServerPort.listen(arguments.bind, arguments.port)
@@ -84,7 +87,9 @@ def host(
         worker = stack.enter_context(Worker("planets"))
         password_worker = stack.enter_context(Worker("passwords", beside=worker))
         store = partial(store_results, folder / "results", writer)
-        services = ServerServices(bans, store, worker, recorder, planet, password_worker)
+        services = ServerServices(
+            bans, store, worker, recorder, planet, password_worker, Supplies(open_saves, check_npcs)
+        )
         server = Server(port, identity, settings, tuning, rules, saves, ai, services=services)
         del planet, services  # or the first planet would stay in memory for good
         gc.collect()  # free the warm-up's world before the tick loop calls gc.freeze()
@@ -135,13 +140,6 @@ def _compiling(script: Path, parent: Parent | None, stop: threading.Event) -> It
         yield
 
 
-def tuning_from(arguments: argparse.Namespace, overrides: Overrides) -> Tuning:
-    tuning = overrides.tuning()
-    if arguments.max_rewind_ms is None:
-        return tuning
-    return replace(tuning, rewind=replace(tuning.rewind, max_age_seconds=arguments.max_rewind_ms / 1000))
-
-
 def _recorder_from(arguments: argparse.Namespace, rules: Rules) -> Recorder:
     most_bytes = round(arguments.record_mb * 1e6)
     if arguments.record:
@@ -153,28 +151,18 @@ def _recorder_from(arguments: argparse.Namespace, rules: Rules) -> Recorder:
 
 
 def _settings_from(arguments: argparse.Namespace, overrides: Overrides) -> ServerSettings:
+    chosen = settings_in(vars(arguments))
+    chosen["insight"] |= arguments.range or arguments.solo
+    chosen["idle_seconds"] *= not arguments.solo
     return ServerSettings(
-        name=clean(arguments.name or "", MAX_NAME) or ServerSettings.name,
-        seed=secrets.randbits(32) if arguments.seed is None else arguments.seed,
-        biome=arguments.biome,
-        max_players=arguments.max_players,
-        bots=arguments.bots,
-        round_seconds=arguments.round_seconds,
+        **chosen,
         practice=arguments.range,
-        mode=Sides(arguments.mode),
-        teams=arguments.teams,
-        difficulty=Difficulty(arguments.difficulty),
+        has_lobby=not (arguments.range or arguments.solo),
+        lobby_times=overrides.load("lobby", LobbyTimes),
         pausable=arguments.child,
-        insight=arguments.insight or arguments.range or arguments.solo,
-        password=arguments.password,
-        spectating=arguments.spectating,
-        spectator_password=arguments.spectator_password,
         host_key=arguments.host_key or None,
         parent_key=arguments.parent_key or None,
         findable=not arguments.solo,
-        watching=arguments.watching and SpectateRule(arguments.watching),
-        spectator_delay=arguments.spectator_delay,
-        idle_seconds=0.0 if arguments.solo else arguments.idle_seconds,
         camera=overrides.camera(),
         omens=OmenDeck.of(arguments.omens, arguments.fixed_omens, overrides.tuning().weapons),
     )

@@ -38,7 +38,7 @@ def warm_up(settings: ServerSettings, tuning: Tuning, rules: Rules, ai: AiContro
     """
     planet = generate(settings.first_spec)
     network, address = MemoryNetwork(), ("warm-up", 1)
-    small = replace(settings, max_players=3, bots=3, password="")
+    small = replace(settings, max_players=3, bots=3, password="", has_lobby=False)
     port, services = network.port(address), ServerServices(first_planet=planet)
     server = Server(port, Identity.generate(), small, tuning, rules, Saves(), ai, services=services)
     client = Dialer(network.port(("warm-up", 2)), address, Identity.generate(), PROTOCOL, encode(Hello("")), 0.0)

@@ -8,7 +8,6 @@ from game.server.app.async_writer import AsyncWriter
 from game.server.expedition.tally import Ranking, Tally
 from game.server.players.seats import Seat
 from game.server.round import Round
-from game.server.settings import ServerSettings
 from game.sim.limits import TICK
 from game.sim.rules.teams import suit_of
 from game.tuning.modifiers import pay_factor
@@ -18,9 +17,9 @@ FILE_VERSION = 1
 StoredResults = dict[str, object]
 
 
-def results_of(round_: Round, tally: Tally, settings: ServerSettings) -> StoredResults:
+def results_of(round_: Round, tally: Tally, number: int, expedition_number: int) -> StoredResults:
     """The results of everyone who was on the planet, the best first."""
-    world, fate = round_.world, round_.fate
+    world, fate, settings = round_.world, round_.fate, round_.settings
     quota = world.expedition.quota if world.expedition else None
     players = [
         {
@@ -40,7 +39,7 @@ def results_of(round_: Round, tally: Tally, settings: ServerSettings) -> StoredR
         "mode": settings.mode.value,
         "difficulty": settings.difficulty.value,
         "danger": round(world.expedition.rules.planet_danger, 4) if world.expedition else None,
-        "round": round_.number + 1,
+        "round": number,
         "planet": round_.planet_number,
         "planets": round_.planets,
         "biome": world.planet.spec.biome,
@@ -56,7 +55,7 @@ def results_of(round_: Round, tally: Tally, settings: ServerSettings) -> StoredR
         "teams": _teams(tally.planet),
         "players": players,
         "expedition": {
-            "number": round_.number // round_.planets + 1,
+            "number": expedition_number,
             "finished": world.is_over and tally.last_planet,
             "won": not round_.ending.fate.is_loss if quota and round_.ending else None,
             "story": round_.ending.story if round_.ending else [],

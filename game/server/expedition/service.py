@@ -158,7 +158,11 @@ class ExpeditionServer:
             self._star_map = encode(self._rotation.route.star_map())
             self._broadcast(self._star_map)
         is_due = self._intermission is None or self._rotation.course or world.tick % _VOTE_TICKS == 0
-        if self._star_map and is_due and (intermission := self._rotation.message(humans)) != self._intermission:
+        if (
+            self._star_map
+            and is_due
+            and (intermission := self._rotation.message(seats.attended_slots())) != self._intermission
+        ):
             self._intermission = intermission
             self._broadcast(encode(intermission))
 

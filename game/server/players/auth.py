@@ -1,5 +1,6 @@
 """Access control: who may play and who may watch, by the bans, the host's rules and the passwords."""
 
+from collections.abc import Callable
 from concurrent.futures import Executor
 
 from game.protocol.access import Access, PasswordOffer, PasswordProof, Refusal
@@ -17,13 +18,18 @@ _MAX_REMEMBERED = 1000
 class AccessControl:
     """Each method that takes `spectate` is about watching if that is true, and otherwise about a seat."""
 
-    def __init__(self, settings: ServerSettings, bans: Bans, worker: Executor | None) -> None:
-        self._settings, self._bans = settings, bans
+    def __init__(self, settings: Callable[[], ServerSettings], bans: Bans, worker: Executor | None) -> None:
+        """`settings` gives the host's latest, since the passwords can change at any time."""
+        self._latest_settings, self._bans = settings, bans
         self._queue = PasswordQueue(worker)
-        self._offers: dict[Connection, bool] = {}  # the exchanges under way, each with its `spectate`
+        self._offers: dict[Connection, tuple[bool, str]] = {}  # the exchanges under way: `spectate` and the password
         self._proved: dict[Connection, set[bytes]] = {}  # the passwords that each connection has proved
         self._remembered: dict[tuple[bytes, bytes], None] = {}  # identities with a password that they once proved
         self._guesses = TokenBuckets(per_second=0.2, burst=5)
+
+    @property
+    def _settings(self) -> ServerSettings:
+        return self._latest_settings()
 
     def access(self, connection: Connection, spectate: bool) -> Access:
         if connection.peer_key == self._settings.host_key:
@@ -55,7 +61,7 @@ class AccessControl:
         guesser = self._guesser(connection, offer.spectate)
         if not self._guesses.covers(guesser, now):
             return Refusal.TOO_MANY_GUESSES
-        self._offers[connection] = offer.spectate
+        self._offers[connection] = offer.spectate, self._password(offer.spectate)
         self._queue.add(connection, guesser, self._password(offer.spectate), offer.share)
         return None
 
@@ -63,11 +69,12 @@ class AccessControl:
         """The client confirms first, so it learns nothing of a guess that was not counted."""
         if connection not in self._offers:
             return None
-        spectate, confirmations = self._offers.pop(connection), self._queue.take(connection)
+        (spectate, offered), confirmations = self._offers.pop(connection), self._queue.take(connection)
         guesser = self._guesser(connection, spectate)
         if not self._guesses.covers(guesser, now):
             return Refusal.TOO_MANY_GUESSES  # even for the right password, or the reply would confirm a guess
-        if confirmations is None or not confirmations.accepts(proof.confirmation):
+        is_current = offered == self._password(spectate)  # the host may have changed it during the exchange
+        if confirmations is None or not (confirmations.accepts(proof.confirmation) and is_current):
             self._guesses.spend(guesser, now)
             return Refusal.WRONG_SPECTATOR_PASSWORD if self._is_spectator_password(spectate) else Refusal.WRONG_PASSWORD
         password = normalised(self._password(spectate))

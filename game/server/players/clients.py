@@ -20,6 +20,7 @@ class RemoteClient:
     host: bool
     seat: Seat | None = None  # None for a spectator
     feed: SpectatorFeed | None = None  # a spectator's
+    unattended: bool = False  # a script, which is always ready
     idle_seconds: int = 0
     ready: bool = False  # has answered the last announcement of a round
     # The burst covers what an honest client queues in the longest silence that a connection survives.

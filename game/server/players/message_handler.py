@@ -3,10 +3,10 @@
 import math
 from collections import deque
 
-from game.core.text import MAX_CHAT, clean
 from game.protocol import messages
 from game.protocol.access import PasswordOffer, PasswordProof, PasswordRefused, Refusal
-from game.protocol.expedition import MenuAction, Pause
+from game.protocol.expedition import Done, MenuAction, Pause
+from game.protocol.lobby import ChooseSide
 from game.protocol.messages import BadMessage, Hello, Inspect, Ready, SetHitregOptions
 from game.protocol.party import AdminCommand, AdminReply, AdminState, ChatSend, Spectate, SpectateTarget
 from game.protocol.pings import PingRequest
@@ -82,8 +82,11 @@ class MessageHandler:
         if connection.peer_key == session.settings.parent_key:
             connection.timeout = math.inf  # this server ends with that process, so a silent one is only suspended
         session.pause_state.set_by_menu(False)
+        if not hello.spectate:
+            session.note_arrival(connection.peer_key, hello.unattended, now)
         client = self._roster.admit(connection, hello, host)
         session.scoreboard.introduce(client)
+        session.noticeboard.introduce(client)
         session.chat.notice(f"{client.name} joined{' to watch' if hello.spectate else ''}", now)
         if session.pause_state.on:
             client.send(Pause(True))
@@ -121,12 +124,12 @@ class MessageHandler:
             case Ready(number) if client.feed and number == client.feed.loading:
                 client.feed.loading = None
             case Ready(number):
-                if number == roster.round.number and not client.ready:
+                if number == roster.round.number and not (client.ready or roster.in_lobby):
                     roster.note_ready(client)
             case ChatSend():
                 session.chat.relay(client, message, now)
             case AdminCommand(line) if client.host:
-                log.info("%s commands: %s", client.name, clean(line, MAX_CHAT))
+                log.info("%s commands: %s", client.name, self._commands.loggable(line))
                 client.send_now(AdminReply(self._commands.run(line, now)))
             case AdminCommand():
                 client.send_now(AdminReply(["Only the host can give commands."]))
@@ -139,6 +142,12 @@ class MessageHandler:
             case Pause(paused):
                 if session.settings.pausable and len(roster.clients) == 1:
                     session.pause_state.set_by_menu(paused)
+            case Done(done) if session.lobby:
+                session.lobby.set_ready(client, done)
+            case ChooseSide(team):
+                if session.lobby and client.seat and not client.seat.is_placed:
+                    client.seat.chosen_team = team
+                    roster.obey_choice(client)
             case SpectateTarget() if client.feed and client.ready:
                 roster.round.direct_spectator(client.feed, message)
             case PingRequest() if not session.chat.may_speak(client, now):
@@ -171,6 +180,8 @@ class MessageHandler:
 
     def _switch(self, client: RemoteClient, now: float) -> None:
         refusal = self._access_control.refusal(client.connection, spectate=client.seat is not None)
+        if client.seat is None and not refusal:
+            self._session.note_arrival(client.connection.peer_key, client.unattended, now)
         if problem := refusal.value if refusal else self._roster.switch(client, now):
             self._session.chat.whisper(client, problem)
         else:

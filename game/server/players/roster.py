@@ -1,12 +1,13 @@
 """Assigns seats to new and returning players and to bots, and holds the current round."""
 
 import random
+from collections import Counter
 from collections.abc import Callable
 
-from game.core.hashing import combine
 from game.core.text import unique_name
-from game.protocol.messages import Hello, Welcome
+from game.protocol.messages import Hello, Welcome, encode
 from game.protocol.party import SpectateRule
+from game.server.lobby.sides import chosen_team, deal_sides
 from game.server.players.clients import RemoteClient, RemoteClients
 from game.server.players.seats import Seat, Seats, team_points
 from game.server.replication.spectator_feed import SpectatorFeed
@@ -14,6 +15,7 @@ from game.server.round import Round
 from game.server.settings import ServerSettings
 from game.sim.limits import MAX_SPECTATORS
 from game.sim.rules.teams import Sides, team_for
+from game.sim.rules.zone_state import NO_TEAM
 from netcode.transport.connection import Connection
 
 FULL = "The server is full."
@@ -33,7 +35,10 @@ class Roster:
         self.round, self.seats, self.clients = round_, Seats(settings.max_players), RemoteClients()
         self.bots = min(settings.bots, settings.max_players)  # they fill the seats up to so many players
         self.waiting: list[Seat] = []  # to spawn
-        self._settings, self._welcome, self._bot_name = settings, welcome, bot_name
+        self.settings = settings  # the round's; in the lobby, those of the expedition to come
+        self.in_lobby = False  # from its opening to the next round, while nobody is in `round`
+        self._welcome, self._bot_name = welcome, bot_name
+        self._dice = random.Random(settings.seed)
         self.seat_bots()
         self.let_in(len(self.waiting))
 
@@ -49,6 +54,7 @@ class Roster:
         taken = {client.name for client in self.clients} | {seat.name for seat in self.seats.bots}
         taken |= {seat.name for seat in self._scorers_away() if seat.identity != connection.peer_key}
         client = self.clients.add(connection, unique_name(hello.name, taken), host)
+        client.unattended = hello.unattended
         if not hello.spectate:
             self._seat(client)
         self._greet(client)
@@ -68,7 +74,8 @@ class Roster:
             return problem
         if client.seat and self.round.is_wounded(client.seat):
             return "You cannot leave a fight to watch. Try again when your shield recharges."
-        if not client.ready or (client.feed and client.feed.loading is not None) or not client.role_switches.spend(now):
+        is_loading = not (client.ready or self.in_lobby) or (client.feed and client.feed.loading is not None)
+        if is_loading or not client.role_switches.spend(now):
             return "You cannot switch just now. Try again in a few seconds."
         if client.feed is None:
             return self.move_to_spectators(client)
@@ -77,6 +84,7 @@ class Roster:
         client.feed = None
         self._make_room(client.connection)
         self._seat(client)
+        self.seat_bots()
         self._greet(client)
         return None
 
@@ -92,6 +100,26 @@ class Roster:
         self._greet(client)
         return None
 
+    def obey_choice(self, client: RemoteClient) -> bool:
+        """Move a player to their `chosen_team`. Returns False if that has to wait for the next expedition.
+
+        It does once they have scored in this one, since their points would change sides with them.
+        """
+        seat = client.seat
+        assert seat
+        team = chosen_team(seat, self.settings)
+        if self.in_lobby:
+            self.seat_bots()
+        elif team and team != seat.team and not seat.total and not self.round.world.is_over:
+            self._unseat(seat)
+            seat.team = team
+            if rivals := [bot for bot in self.seats.bots if bot.team == team]:
+                self._unseat(min(rivals, key=lambda bot: bot.total))  # and another fills the place that is left
+            self._seat(client)
+            self.seat_bots()
+            self._greet(client)
+        return seat.team == team
+
     def note_ready(self, client: RemoteClient) -> None:
         client.ready = True
         if client.seat:
@@ -100,7 +128,7 @@ class Roster:
         assert client.feed is not None
         self.round.open_spectator(client.feed)
         former = self.seats.former.get(client.connection.peer_key)
-        if former and former.round_state and self._settings.watching_rule is not SpectateRule.ALL:
+        if former and former.round_state and self.settings.watching_rule is not SpectateRule.ALL:
             former.round_state.has_watched = True
 
     def let_in(self, most: int = _ENTRIES_PER_TICK) -> None:
@@ -112,18 +140,35 @@ class Roster:
         """Add or remove bots, until there are as many as are wanted."""
         wanted = max(self.bots - len(self.seats.humans), 0)
         while len(self.seats.bots) > wanted:
-            self._unseat(self.seats.bots[-1])
+            sizes = Counter(seat.team for seat in self.seats)
+            self._unseat(max(reversed(self.seats.bots), key=lambda bot: sizes[bot.team]))
         while len(self.seats.bots) < wanted:
             slot = self.seats.free_slot()
             team = self._team_for(slot)
             self.waiting.append(self.seats.add(slot, self._name_bot(slot, team), team, None))
+        if self.in_lobby:
+            deal_sides(self.seats, self.settings)
+
+    def open_lobby(self, settings: ServerSettings) -> None:
+        self.round.close()
+        self.in_lobby, self.settings, self.waiting = True, settings, []
+        self.seats.travel(new_expedition=True)
+        deal_sides(self.seats, settings)
+        for client in self.clients:
+            client.ready = False
 
     def travel(self, round_: Round, shuffle: bool) -> None:
         self.round.finish()
+        has_new_terms = round_.terms[:3] != self.round.terms[:3]
         self.round, self.waiting = round_, list(self.seats.bots)
+        self.in_lobby, self.settings = False, round_.settings
         self.seats.travel(new_expedition=round_.planet_number == 1)
         if shuffle:
-            self._shuffle_teams()
+            self.shuffle_teams()
+        if round_.planet_number == 1:
+            deal_sides(self.seats, self.settings)
+        if has_new_terms:
+            self.welcome_again()
         announcement = round_.announcement()
         for client in self.clients:
             client.ready = False
@@ -133,31 +178,47 @@ class Roster:
             else:
                 client.connection.send_message(announcement)
 
-    def _shuffle_teams(self) -> None:
-        """Human players are dealt first, so that they spread evenly too."""
+    def welcome_again(self) -> None:
+        """Tell everyone of a change to what a `Welcome` holds. It keeps its place in a spectator's delayed feed."""
+        for client in self.clients:
+            (client.feed or client.connection).send_message(encode(self._welcome(client)))
+
+    def shuffle_teams(self) -> None:
+        """Human players are dealt first, so that they spread evenly too. Nobody's choice of a side outlasts it."""
+        for seat in self.seats.ever():
+            seat.chosen_team, seat.is_placed = NO_TEAM, False
         humans = list(self.seats.humans.values())
-        random.Random(combine(self._settings.seed, self.round.number)).shuffle(humans)
+        self._dice.shuffle(humans)
         for index, seat in enumerate([*humans, *self.seats.bots]):
-            seat.team = index % self._settings.teams + 1
+            seat.team = index % self.settings.teams + 1
 
     def _make_room(self, connection: Connection) -> None:
-        """Remove a bot. For a returning player, prefer one of their team, and then the one in their old slot."""
+        """Remove a bot. For a returning player, prefer one of their team, and then the one in their old slot.
+
+        Otherwise it is from the team with the most bots, so that people spread evenly.
+        """
         if self.seats.bots and len(self.seats) >= self.bots:
             former = self.seats.former.get(connection.peer_key)
-            slot, team = (former.slot, former.team) if former else (None, None)
-            self._unseat(max(reversed(self.seats.bots), key=lambda bot: (bot.team == team, bot.slot == slot)))
+            slot, team = (former.slot, self._team_of(former)) if former else (None, None)
+            bots, counts = reversed(self.seats.bots), Counter(bot.team for bot in self.seats.bots)
+            self._unseat(max(bots, key=lambda bot: (bot.team == team, bot.slot == slot, counts[bot.team])))
 
     def _seat(self, client: RemoteClient) -> None:
         former = self.seats.former.get(client.connection.peer_key)
         slot = self.seats.free_slot(former.slot if former else None)
-        team = former.team if former and former.team and self._settings.mode is Sides.TEAMS else self._team_for(slot)
+        team = (former and self._team_of(former)) or self._team_for(slot)
         client.seat = self.seats.add(slot, client.name, team, client.connection)
+        client.seat.unattended = client.unattended
         self.round.note_return(client.seat)
 
+    def _team_of(self, former: Seat) -> int:
+        """The team that a returning player has a right to, or NO_TEAM."""
+        return former.team or chosen_team(former, self.settings) if self.settings.mode is Sides.TEAMS else NO_TEAM
+
     def _team_for(self, slot: int) -> int:
-        mode = self._settings.mode
+        mode = self.settings.mode
         points = team_points({seat: seat.total for seat in self.seats.ever()}) if mode is Sides.TEAMS else {}
-        return team_for(mode, self._settings.teams, slot, [seat.team for seat in self.seats], points)
+        return team_for(mode, self.settings.teams, slot, [seat.team for seat in self.seats], points)
 
     def _scorers_away(self) -> list[Seat]:
         """They are still in the standings, so nobody else may take their names."""
@@ -165,7 +226,7 @@ class Roster:
 
     def _name_bot(self, slot: int, team: int) -> str:
         """A bot that has scored is not brought back for another team, which would get its points."""
-        in_teams = self._settings.mode is Sides.TEAMS
+        in_teams = self.settings.mode is Sides.TEAMS
         taken = {seat.name for seat in self._scorers_away() if not seat.bot or (in_teams and seat.team != team)}
         taken |= {client.name for client in self.clients} | {seat.name for seat in self.seats}
         return unique_name(self._bot_name(slot), taken)
@@ -179,9 +240,12 @@ class Roster:
     def _greet(self, client: RemoteClient) -> None:
         client.ready = False
         client.send_now(self._welcome(client))
-        client.connection.send_message(self.round.announcement())
         if client.seat is None:
             client.feed = SpectatorFeed(client.connection, self.clients.delay_clock)
+        if self.in_lobby:
+            return
+        client.connection.send_message(self.round.announcement())
+        if client.feed:
             client.feed.loading = self.round.number if client.feed.is_delayed else None
             self._open_if_delayed(client)
 

@@ -40,6 +40,9 @@ class Seat:
     identity: bytes | None = None  # None for a bot
     address: str = ""
     outfit: Outfit = DEFAULT_OUTFIT
+    unattended: bool = False  # a script has it, which is always ready
+    chosen_team: int = NO_TEAM  # it lasts from one expedition to the next
+    is_placed: bool = False  # the host has chosen it, so the player cannot
     ping_ms: int = 0
     inspected: int | None = None  # the bot whose debug state this player is sent
     savings: Savings = field(default_factory=Savings)  # as last handed to the saves; a bot's are only here
@@ -129,6 +132,10 @@ class Seats:
 
     def human_slots(self) -> set[int]:
         return {seat.slot for seat in self.humans.values()}
+
+    def attended_slots(self) -> set[int]:
+        """Of those who are waited for."""
+        return {seat.slot for seat in self.humans.values() if not seat.unattended}
 
     def free_slot(self, wanted: int | None = None) -> int:
         free = set(range(self.capacity)) - {seat.slot for seat in self}

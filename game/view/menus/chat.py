@@ -67,15 +67,16 @@ class ChatBox:
         typing, lines = context.mapper.panels.chat, context.app.chat.lines
         intermission = context.mapper.panels.aboard
         y = canvas.height - (_BELOW_THE_RESULTS + _DRAFT_ROOM * typing if intermission else _ABOVE_THE_FOOT)
+        lingers = typing or context.lobby is not None
         if typing:
             self._draw_draft(canvas, y + 6, context.mapper.panels.to_team, now)
-        elif not lines or now - lines[-1].arrived >= _SHOWN_SECONDS:
+        elif not lines or (now - lines[-1].arrived >= _SHOWN_SECONDS and not lingers):
             return
         room = _ROWS_WHILE_TYPING if typing else _ROWS_IN_THE_INTERMISSION if intermission else _ROWS
         scale = canvas.width_of("Wonderfall", SMALL)
         known, self._rows, self._rows_scale = self._rows if scale == self._rows_scale else {}, {}, scale
         for line in islice(reversed(lines), self._scrolled, None):
-            opacity = 1.0 if typing else min((line.arrived + _SHOWN_SECONDS - now) / _FADE_SECONDS, 1.0)
+            opacity = 1.0 if lingers else min((line.arrived + _SHOWN_SECONDS - now) / _FADE_SECONDS, 1.0)
             if opacity <= 0.0 or room <= 0:
                 break
             rows = self._rows[line] = known.get(line) or _wrap(canvas, _heading(line) + line.text)
@@ -104,7 +105,7 @@ def _heading(line: ChatLine) -> str:
 
 
 def _ink_of(line: ChatLine, context: MenuContext) -> Colour:
-    player = context.scene.players.get(line.slot) if context.scene and line.slot is not None else None
+    player = None if line.slot is None else context.players.get(line.slot)
     return team_ink(player.team) if player else MUTED
 
 

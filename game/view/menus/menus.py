@@ -4,6 +4,7 @@ from game.client.app.destinations import Destination, Hosting
 from game.client.chat import PAUSED
 from game.client.frame import Frame
 from game.protocol.expedition import MenuAction, Pause
+from game.protocol.lobby import ChooseSide
 from game.protocol.party import Spectate
 from game.view.hud.drawing.canvas import Canvas
 from game.view.hud.drawing.style import DANGER, GOLD, MUTED, PANEL
@@ -11,6 +12,7 @@ from game.view.hud.drawing.widgets import LARGE, SMALL, pill
 from game.view.input.ui_events import UiEvent
 from game.view.menus.chat import CHAT_RIGHT, ChatBox
 from game.view.menus.gui import Gui, Rect
+from game.view.menus.lobby.screen import LobbyScreen
 from game.view.menus.page import MenuContext, Page
 from game.view.menus.screens.host import invitation
 from game.view.menus.screens.intermission import IntermissionPage
@@ -34,8 +36,9 @@ class Menus:
         self._ended: Page | None = None
         self._pause: PauseMenu | None = None
         self._intermission: IntermissionPage | None = None
+        self._lobby: LobbyScreen | None = None
         self._destination: Destination | None = None
-        self._arrived: float | None = None  # at the first planet of this game
+        self._arrived: float | None = None  # in the lobby or on the first planet of this game
         self._ignore_until = 0.0
         self._asked: tuple[bool, float] | None = None
 
@@ -46,7 +49,8 @@ class Menus:
         self._follow(frame, now)
         page = self.page = context.pages[-1] if context.pages else self._base_page(frame)
         in_live_game = frame.scene is not None and context.app.replay_player is None
-        between_planets = page is self._loading and self._arrived is not None
+        has_joined = self._arrived is not None or bool(context.app.chat.rules)
+        between_planets = (page is self._loading and has_joined) or (page is not None and page is self._lobby)
         mapper.may_chat = between_planets or (in_live_game and page in (None, self._intermission, self._panel))
         typing = mapper.panels.chat and mapper.may_chat
         if now < self._ignore_until and page is not self._pause and not typing:
@@ -67,17 +71,17 @@ class Menus:
         hud_hidden = frame.scene and frame.scene.spectator and not frame.scene.spectator.prefs.hud and not typing
         if mapper.may_chat and not hud_hidden and (typing or page is not self._panel):
             self._chat.draw(gui.canvas, context, now)
-        if mapper.may_chat and context.app.chat.paused and not context.app.alone:
+        if mapper.may_chat and context.app.chat.paused and not (context.app.alone or frame.lobby):
             pill(gui.canvas, gui.canvas.width / 2, gui.canvas.height * 0.36, PAUSED, LARGE, GOLD)
         self._draw_notices(now, aside)
         expedition = frame.scene.expedition if frame.scene else None
-        mapper.panels.aboard = self._intermission is not None and not self._intermission.is_put_away
+        mapper.panels.aboard = bool(self._lobby or (self._intermission and not self._intermission.is_put_away))
         mapper.playing = frame.scene is not None and not mapper.panels.aboard
         mapper.offer = expedition.inventory_update.inventory.offer if expedition else []
 
-    def take_orders(self, now: float) -> list[MenuAction | Spectate]:
+    def take_orders(self, now: float) -> list[MenuAction | Spectate | ChooseSide]:
         context = self.context
-        orders: list[MenuAction | Spectate] = [*context.orders, *context.seat_requests]
+        orders: list[MenuAction | Spectate | ChooseSide] = [*context.orders, *context.seat_requests]
         context.orders, context.seat_requests = [], []
         if context.scene is None or context.app.replay_player or not context.app.alone:
             return orders
@@ -91,7 +95,7 @@ class Menus:
 
     def _follow(self, frame: Frame, now: float) -> None:
         context, app, scene = self.context, self.context.app, frame.scene
-        context.scene = scene
+        context.scene, context.lobby = scene, frame.lobby
         if app.destination is not self._destination or (app.ending and not self._ended):
             if app.destination or self._arrived is not None:
                 self._close_pages()
@@ -103,8 +107,12 @@ class Menus:
         if app.destination is None or app.ending:
             context.mapper.panels.menu = False
             self._chat.close(context)
-        if scene and self._arrived is None:
+        if (scene or frame.lobby) and self._arrived is None:
             self._arrived = now
+        if frame.lobby is None:
+            self._lobby = None
+        elif self._lobby is None:
+            self._lobby, self._ignore_until = LobbyScreen(), now + _IGNORE_SECONDS
         if not (scene and scene.expedition and scene.expedition.intermission):
             self._intermission = None
         elif self._intermission is None:
@@ -115,12 +123,14 @@ class Menus:
             if context.mapper.panels.map:  # aboard, its key brings the ship's menu back
                 context.mapper.panels.map = self._intermission.is_put_away = False
         self._pause = (self._pause or PauseMenu()) if context.mapper.panels.menu and self._arrived is not None else None
-        if self._arrived is not None and not (self._pause or self._intermission):
+        if self._arrived is not None and not (self._pause or self._intermission or self._lobby):
             self._close_pages()
 
     def _base_page(self, frame: Frame) -> Page | None:
         if self.context.app.destination is None:
             return self._title
+        if self._lobby and not (self._ended or self._pause):
+            return self._lobby
         if self._ended or self._pause or frame.scene:
             has_sidebar = self.context.mapper.panels.sidebar and frame.scene and frame.scene.spectator
             aboard = None if self._intermission and self._intermission.is_put_away else self._intermission

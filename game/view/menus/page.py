@@ -8,7 +8,10 @@ from game.client.app.game_app import GameApp
 from game.client.app.server_browser import ServerBrowser
 from game.client.frame import Scene
 from game.client.settings.store import Settings
+from game.client.travel.lobby import LobbyFrame
 from game.protocol.expedition import MenuAction
+from game.protocol.lobby import ChooseSide
+from game.protocol.messages import Player
 from game.protocol.party import Spectate
 from game.view.hud.notices.board import Notices
 from game.view.input.mapper import InputMapper
@@ -27,10 +30,15 @@ class MenuContext:
     browser: ServerBrowser
     restart_sound: Callable[[], None]
     scene: Scene | None = None
+    lobby: LobbyFrame | None = None
     notices: Notices = field(default_factory=Notices)  # the HUD's, for what a menu has to say during play
     pages: list["Page"] = field(default_factory=list)  # opened over the screen that the game's state calls for
     orders: list[MenuAction] = field(default_factory=list)  # for the server
-    seat_requests: list[Spectate] = field(default_factory=list)  # for the server: to spectate, or to play again
+    seat_requests: list[Spectate | ChooseSide] = field(default_factory=list)  # for the server: a role, or a side
+
+    @property
+    def players(self) -> dict[int, Player]:
+        return self.scene.players if self.scene else self.lobby.players if self.lobby else {}
 
 
 class Page(ABC):

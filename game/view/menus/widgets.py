@@ -108,8 +108,8 @@ def toggle(gui: Gui, place: Rect, label: str, on: bool) -> bool:
     return on
 
 
-def choice(gui: Gui, place: Rect, label: str, options: Mapping[T, str], chosen: T) -> T:
-    control, pressed = _row(gui, place, label)
+def choice(gui: Gui, place: Rect, label: str, options: Mapping[T, str], chosen: T, width: float = CONTROL_WIDTH) -> T:
+    control, pressed = _row(gui, place, label, width)
     backwards = bool(gui.grabbed) and control.column(0, 3).holds(gui.pointer)
     step = (-1 if backwards else 1) if pressed else gui.sideways(label)
     values, (x, y) = list(options), control.middle

@@ -7,6 +7,7 @@ from game.client.frame import FlightFrame, Scene, ShipPose
 from game.client.travel import deck as layout
 from game.client.travel.ending import Moment, Staging, cast_of, darkness_of, moment_of
 from game.client.travel.flight import crew_in
+from game.client.travel.lobby import LobbyFrame
 from game.client.travel.ship import HOVER_HEIGHT, entry_of, outwards_of, ship_altitude, ship_pose
 from game.core.scalars import ramp, smoothstep
 from game.core.vec import ZERO, Vec3, length, lerp, unit
@@ -98,7 +99,7 @@ class TravelRenderer:
         elif expedition.intermission and acting.facing:
             self._deck.draw_names(canvas, expedition.intermission.ready)
 
-    def show_flight(self, flight: FlightFrame, canvas: Canvas, now: float) -> None:
+    def show_flight(self, flight: FlightFrame, canvas: Canvas, now: float, lobby: LobbyFrame | None = None) -> None:
         """With no scene, nothing of the planet that was left may show. It places the camera."""
         context, view, biome = self._context, flight.viewpoint, self._biome_of(flight.destination)
         if flight.destination != self._destination:
@@ -119,7 +120,9 @@ class TravelRenderer:
             context.inputs.set_vector(name, lerp(old, new, ramp(flight.seconds, 0.0, _DAWN_SECONDS)))
         self._turn_the_sun(flight.ship, now)
         context.place_camera(view.position, view.forward, view.up, view.fov_degrees, now)
-        self.show_dive(flight, now)
+        self.show_dive(flight, now, layout.CREW.eye if lobby else None)
+        if lobby:
+            self._deck.draw_names(canvas, lobby.lobby.ready if lobby.lobby else ())
         if flight.clearing < 1.0:
             shown = smoothstep(flight.seconds, 0.0, 0.5)
             opening = Opening(1.0, _HALO * math.atan(flight.radius / length(view.position)) * shown, flight.clearing)
@@ -128,12 +131,12 @@ class TravelRenderer:
             )
         draw_caption(canvas, flight.destination, flight.drawn, 1.0 - ramp(flight.leapt, 0.3, 0.8))
 
-    def show_dive(self, flight: FlightFrame, now: float) -> None:
-        """The ship as the camera leaves it."""
+    def show_dive(self, flight: FlightFrame, now: float, facing: Vec3 | None = None) -> None:
+        """The ship as the camera leaves it. The crew look over the bow, unless they are `facing` a place."""
         self._rabbit_hole.hide()
         self._deck.stage(None, flight.ship)
         self._deck.show(
-            flight.ship, flight.crew, Acting(leapt=flight.leapt), flight.tuning, flight.viewpoint.position, now
+            flight.ship, flight.crew, Acting(facing, leapt=flight.leapt), flight.tuning, flight.viewpoint.position, now
         )
         self._now = now
 

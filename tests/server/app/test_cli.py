@@ -9,7 +9,8 @@ import assets
 from game.core.errors import BadSettings
 from game.core.launching import PASSWORD_VARIABLE, SPECTATOR_PASSWORD_VARIABLE
 from game.server.app.cli import ServerParser
-from game.server.app.main import tuning_from
+from game.server.app.main import _settings_from
+from game.server.lobby.rulebook import Rulebook, Supplies
 from game.tuning.overrides import Overrides
 
 EXAMPLE = assets.ROOT / "server.example.toml"
@@ -183,7 +184,9 @@ def test_the_rest_of_an_unquoted_password_is_not_shown(capsys, flag):
 
 def test_the_rewinds_cap_comes_from_the_flag_or_else_the_file_or_else_the_tuning(path):
     def cap(*flags):
-        return tuning_from(resolved(*flags), Overrides(None)).rewind.max_age_seconds
+        files = Overrides(None)
+        rulebook = Rulebook(_settings_from(resolved(*flags), files), files.tuning(), files.rules(), None, Supplies())
+        return rulebook.for_next_expedition().tuning.rewind.max_age_seconds
 
     path.write_text("max_rewind_ms = 200\n", "utf-8")
     assert [cap("--config", path, "--max-rewind-ms=0"), cap("--config", path), cap()] == [0.0, 0.2, 0.75]

@@ -51,7 +51,7 @@ def test_hostile_names_stay_text_everywhere_and_have_saves_of_their_own(tmp_path
             inventories = match.world.expedition.inventories
             inventories[caller.slot] = inventories[caller.slot].banked(number + 1)
             caller.send(ChatSend(f"I am {name}"), wait=0.05)
-        status = status_of(match.server.roster, False)
+        status = status_of(match.server.roster, "")
         match.command("next planet")
 
     assert [row.name for row in callers[0].standings.values()] == expected

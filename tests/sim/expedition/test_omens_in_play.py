@@ -11,7 +11,6 @@ from game.planet.bvh import exists
 from game.planet.planet import PlanetSpec
 from game.server.ai_interface import NullAi
 from game.server.expedition.results import results_of
-from game.server.settings import ServerSettings
 from game.sim.events import EventKind
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import ticks
@@ -57,7 +56,7 @@ def test_a_hosts_own_omen_is_predicted_shown_and_paid_for_guests_who_lack_its_fi
     match.run_until(lambda: ann.scene.expedition.inventory_update.inventory.savings.crystals, 8)
     assert ann.scene.expedition.inventory_update.inventory.savings.crystals == 200 * 1.5 * 1.5
     round_ = match.server.round
-    results = results_of(round_, round_.tally(match.server.seats), ServerSettings())
+    results = results_of(round_, round_.tally(match.server.seats), 1, 1)
     assert (results["omens"], results["pay_factor"], results["players"][0]["banked"]) == (["moon"], 1.5, 450)
 
 

@@ -58,7 +58,7 @@ def test_the_rabbit_hole_hides_the_change_from_one_planet_to_the_next(context):
     wreck = seen(context, picture, film)
     expedition.tick += ticks(5)
     last = seen(context, picture, film)
-    flight = Flight(film.scene, NEXT).fly(None, False, False, 0.0)
+    flight = Flight.leaving(film.scene, NEXT).fly(None, False, False, 0.0)
     picture.show(Frame(FrameStatus.FLYING, "", flight=flight), Panels(), 0.0)
     assert changed(last, pixels(context)).mean() < 0.03 < 0.3 < changed(wreck, last).mean()
 
@@ -75,7 +75,7 @@ def test_the_planet_is_built_on_another_thread_while_frames_go_on_and_is_not_bui
 
     monkeypatch.setattr(planet_builder, "StaticGeometry", build_slowly)
     monkeypatch.setattr("game.view.render.context.StaticGeometry", None)
-    flight = Flight(film.scene, planet.spec)
+    flight = Flight.leaving(film.scene, planet.spec)
 
     def fly():
         frame = flight.fly(planet, not picture.travel.is_building, False, 0.1)

@@ -9,17 +9,19 @@ from game.view.hud.drawing.style import CREAM, DANGER, GOLD, MUTED, team_ink
 from game.view.hud.drawing.widgets import NORMAL, SMALL
 from game.view.menus import widgets
 from game.view.menus.gui import Gui, Rect
+from game.view.menus.lobby.rules import RulesForm
 from game.view.menus.page import MenuContext, Page, Question
 from game.view.menus.widgets import ROW_HEIGHT, Pager, button, cells
 
 _ROWS = 7
-_PLAYERS, _BANS = "Players", "Bans"
+_PLAYERS, _BANS, _RULES = "Players", "Bans", "Rules"
 _WIDTHS = (0.56, 0.22, 0.22)
 _SETTLE_SECONDS = 0.4  # each step of the slider would otherwise be a command
 _CONFIRMED = {  # the command, and the warning to confirm first
     "Restart": ("restart", "The expedition begins anew on this planet, for everyone."),
     "Next planet": ("next planet", "This round is cut short for everyone."),
     "Shuffle teams": ("shuffle teams", "Everyone is dealt a team, and the expedition begins anew on this planet."),
+    "To the lobby": ("lobby", "The expedition is cut short for everyone."),
     "End the game": ("quit", "The server saves and stops, for everyone."),
 }
 
@@ -29,34 +31,39 @@ class AdminPanel(Page):
 
     def __init__(self) -> None:
         self._tab, self._pager = _PLAYERS, Pager(_ROWS)
-        self._message = ""
+        self._rules, self._message = RulesForm(), ""
         self._bots: int | None = None  # wanted, until the server has it
         self._bots_due: float | None = None
 
     def draw(self, gui: Gui, context: MenuContext) -> None:
         chat, room = context.app.chat, widgets.sheet(gui.canvas, 1040, 660, "Host's controls")
         left = Rect(room.x, room.y + 56, room.width - 240, ROW_HEIGHT)
-        self._tab = widgets.tabs(gui, left._replace(width=320), [_PLAYERS, _BANS], self._tab)
-        draw_rows = self._draw_players if self._tab == _PLAYERS else self._draw_bans
-        draw_rows(gui, context, left._replace(x=left.right - 184, width=184), left.below(1))
+        self._tab = widgets.tabs(gui, left._replace(width=450), [_PLAYERS, _RULES, _BANS], self._tab)
+        wide, note = left._replace(width=room.width).below(_ROWS + 1), ""
+        if self._tab == _RULES:
+            note = self._rules.draw(gui, context, left.below(1)._replace(height=wide.bottom - left.below(1).y))
+        else:
+            draw_rows = self._draw_players if self._tab == _PLAYERS else self._draw_bans
+            draw_rows(gui, context, left._replace(x=left.right - 184, width=184), left.below(1))
+            self._draw_bots(gui, context, wide)
+        self._rules.send_settled(gui, chat)
         self._draw_buttons(gui, context, Rect(room.right - 216, left.below(1).y, 216, ROW_HEIGHT))
-        wide = left._replace(width=room.width).below(_ROWS + 1)
-        self._draw_bots(gui, context, wide)
         self._message, entered = widgets.text_field(gui, wide.below(1), "Announce", self._message, MAX_CHAT, width=800)
         if entered and self._message.strip():
             chat.send_command(f"say {self._message}")
             self._message = ""
-        if widgets.footer(gui, room, ["Back"], chat.last_word, GOLD) or gui.went_back():
+        if widgets.footer(gui, room, ["Back"], note or chat.last_word, GOLD) or gui.went_back():
             self.closing(context)
             context.pages.remove(self)
 
     def closing(self, context: MenuContext) -> None:
         self._send_bots(context)
+        self._rules.send_all(context.app.chat)
 
     def _draw_players(self, gui: Gui, context: MenuContext, pager: Rect, first: Rect) -> None:
         """Sorted by name, human players first, so that no row moves from under the pointer when a score changes."""
-        chat, scene = context.app.chat, context.scene
-        players = sorted(scene.players.values() if scene else [], key=lambda player: (player.bot, player.name))
+        chat = context.app.chat
+        players = sorted(context.players.values(), key=lambda player: (player.bot, player.name))
         rows = []
         for player in players:
             texts = [player.name, f"{player.score} points", "Bot" if player.bot else f"{player.ping_ms} ms"]
@@ -94,8 +101,12 @@ class AdminPanel(Page):
         chat = context.app.chat
         if button(gui, first, "Resume the game" if chat.paused else "Pause the game", "pause"):
             chat.send_command("resume" if chat.paused else "pause")
+        in_lobby = context.lobby is not None and context.lobby.lobby is not None
         for row, (label, (line, warning)) in enumerate(_CONFIRMED.items(), 1):
-            if button(gui, first.below(row), label):
+            if in_lobby and line != "quit":  # which has no round to cut short, and so needs no warning
+                if button(gui, first.below(row), label, enabled=line == "shuffle teams"):
+                    chat.send_command(line)
+            elif button(gui, first.below(row), label):
                 leaves = line == "quit" and isinstance(context.app.destination, Hosting)  # which stops its server
                 act = context.app.leave if leaves else partial(chat.send_command, line)
                 context.pages.append(Question(f"{label}?", warning, "Cancel", label, act))

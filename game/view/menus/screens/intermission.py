@@ -7,7 +7,7 @@ unless it is asked for.
 from game.client.expedition.frame import ExpeditionFrame
 from game.client.frame import Scene
 from game.client.travel.ending import moment_of
-from game.protocol.expedition import Done, Vote
+from game.protocol.expedition import Done, SaveStatus, Vote
 from game.protocol.travel import Intermission
 from game.sim.limits import TICK
 from game.view.hud.drawing.canvas import RIGHT, Canvas
@@ -15,6 +15,7 @@ from game.view.hud.drawing.style import CREAM, DANGER, MUTED, NIGHT, faded
 from game.view.hud.drawing.widgets import LARGE, SMALL, clock, panel
 from game.view.menus import widgets
 from game.view.menus.gui import Gui, Rect
+from game.view.menus.lobby.evening import EVENING, EveningTable
 from game.view.menus.page import MenuContext, Page
 from game.view.menus.screens.pause import ask_to_leave
 from game.view.menus.screens.results import draw_results, headline
@@ -34,7 +35,7 @@ class IntermissionPage(Page):
     def __init__(self) -> None:
         self.is_put_away = False  # to watch those who are still on the planet
         self._tab = _SHOP
-        self._shop = Shop()
+        self._shop, self._evening = Shop(), EveningTable()
         self._vote: int | None = None
         self._comes_to_vote = False  # the button has led to the star map, where the first planet takes the focus
         self._ready = False
@@ -75,10 +76,14 @@ class IntermissionPage(Page):
         canvas, intermission, final = gui.canvas, expedition.intermission, expedition.is_last_planet
         assert intermission
         room = _sheet(canvas)
-        names = [_STANDINGS if final else _RESULTS] * self._has_left + [_SHOP] * is_seated + [_MAP]
-        tabs = Rect(room.x, room.y, 140 * len(names), widgets.ROW_HEIGHT)
+        has_evening = final and self._has_left and not context.app.alone and context.app.chat.evening.planets > 0
+        # Under the party rule the next expedition starts level, so a purchase now would be lost.
+        has_shop = is_seated and not (final and expedition.inventory_update.safety == SaveStatus.PARTY)
+        names = [_STANDINGS if final else _RESULTS] * self._has_left + [EVENING] * has_evening
+        names += [_SHOP] * has_shop + [_MAP]
+        tabs = Rect(room.x, room.y, min(140 * len(names), 540), widgets.ROW_HEIGHT)
         self._tab = widgets.tabs(gui, tabs, names, self._tab if self._tab in names else names[0])
-        _draw_countdown(canvas, room, expedition, intermission)
+        _draw_countdown(canvas, room, expedition, intermission, has_lobby=not context.app.alone)
         body = Rect(room.x, room.y + 52, room.width, room.height - 108)
         note = self._draw_tab(gui, context, scene, body, is_seated)
         if self._ready and intermission.waiting_for and self._tab != _SHOP:
@@ -113,6 +118,8 @@ class IntermissionPage(Page):
         assert expedition
         if self._tab == _SHOP:
             return self._shop.draw(gui, body, expedition.inventory_update, expedition.rules.catalogue, context.orders)
+        if self._tab == EVENING:
+            return self._evening.draw(gui, body, context.app.chat, scene.players)
         if self._tab != _MAP:
             draw_results(gui.canvas, body, scene, expedition)
             return headline(scene, expedition.results) if is_seated else ""
@@ -140,12 +147,14 @@ def _sheet(canvas: Canvas) -> Rect:
     return Rect(x + _PADDING, y + _PADDING, _WIDTH - 2 * _PADDING, _HEIGHT - 2 * _PADDING)
 
 
-def _draw_countdown(canvas: Canvas, room: Rect, expedition: ExpeditionFrame, intermission: Intermission) -> None:
+def _draw_countdown(
+    canvas: Canvas, room: Rect, expedition: ExpeditionFrame, intermission: Intermission, has_lobby: bool
+) -> None:
     if expedition.burst is None:
         what, tick = "The ship leaves in", expedition.departure
     else:
         onward = f"Off to planet {expedition.planet_number + 1} in"
-        what = "A new expedition in" if expedition.is_last_planet else onward
+        what = onward if not expedition.is_last_planet else "To the lobby in" if has_lobby else "A new expedition in"
         tick = intermission.end_tick
     seconds, y = (tick - expedition.tick) * TICK, room.y + widgets.ROW_HEIGHT / 2
     width = canvas.text(room.right, y, clock(seconds), LARGE, CREAM if seconds > _HURRY_SECONDS else DANGER, RIGHT)

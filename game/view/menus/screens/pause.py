@@ -9,6 +9,7 @@ from game.view.hud.drawing.style import MUTED
 from game.view.hud.drawing.widgets import SMALL
 from game.view.input.ui_events import UiAction
 from game.view.menus.gui import Gui, Rect
+from game.view.menus.lobby.evening import EveningPage
 from game.view.menus.page import MenuContext, Page, Question
 from game.view.menus.screens.admin_panel import AdminPanel
 from game.view.menus.screens.host import invitation
@@ -18,6 +19,7 @@ from game.view.menus.widgets import PADDING, button, paragraph, sheet
 from game.view.replay.export_page import ExportPage
 
 _ADMIN, _WATCH, _PLAY, _EXPORT = "Host's controls", "Watch instead", "Join the game", "Export a stretch"
+_STANDINGS = "Standings for the evening"
 _CHAT = "Chat"  # for a gamepad, which has no button to spare for it
 
 
@@ -33,6 +35,7 @@ class PauseMenu(Page):
             "Resume",
             *[_CHAT] * may_chat,
             *[_ADMIN] * app.chat.is_host,
+            *[_STANDINGS] * bool(app.chat.evening.planets and not app.alone),
             *_mode_buttons(context),
             "Settings",
             "Leave",
@@ -43,6 +46,8 @@ class PauseMenu(Page):
         pressed = [label for row, label in enumerate(labels) if button(gui, first.below(row, 8), label)]
         if _ADMIN in pressed:
             context.pages.append(AdminPanel())
+        elif _STANDINGS in pressed:
+            context.pages.append(EveningPage())
         elif _WATCH in pressed:
             _ask_to_watch(context)
         elif _PLAY in pressed:
@@ -85,9 +90,9 @@ def _is_spectator(scene: Scene) -> bool:
 def _mode_buttons(context: MenuContext) -> list[str]:
     if context.app.replay_player:
         return [_EXPORT]
-    if context.scene is None or context.app.role_lock.access is Access.CLOSED:
+    if not (context.scene or context.lobby) or context.app.role_lock.access is Access.CLOSED:
         return []
-    return [_PLAY if _is_spectator(context.scene) else _WATCH]
+    return [_PLAY if (_is_spectator(context.scene) if context.scene else context.app.chat.slot is None) else _WATCH]
 
 
 def _switch(context: MenuContext, watching: bool) -> None:

@@ -1,0 +1,1 @@
+"""The lobby's screen, and the tables of rules and standings that other screens show too."""
