@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 
 from game.client.frame import Viewpoint
-from game.core.vec import X_AXIS, cross, tangent, unit, vec
+from game.client.travel.deck_camera import shot_of
+from game.client.travel.ship import ship_pose
+from game.core.vec import X_AXIS, cross, dot, length, tangent, unit, vec
 from game.planet.breaking.pieces import PieceKind
 from game.planet.traces import ray
 from game.sim.expedition.timeline import RoundPhase
@@ -172,6 +174,18 @@ def test_the_burst_starts_from_what_is_left(studio):
     assert land(flown)[beyond].sum() > land(first)[beyond].sum() + 50
 
 
+def test_the_burnt_planet_never_turns_green_as_it_bursts_and_the_ship_is_seen_to_leave(studio):
+    studio.from_the_side()
+    expedition, seconds = studio.expedition, studio.expedition.rules.expedition.burst_seconds
+    island = land(studio.shoot(419.99)).sum()
+    for burst in (0.1, 0.2, 0.3):
+        assert land(studio.shoot(420 + burst * seconds, burst)).sum() <= island + 0.005 * WIDTH * HEIGHT
+        ship = ship_pose(expedition)
+        view = shot_of(expedition).seen(ship)
+        assert dot(view.forward, unit(ship.position - view.position)) > math.cos(math.radians(view.fov_degrees / 2))
+    assert length(ship.position) > 2 * studio.planet.radius
+
+
 def test_an_old_replays_planet_burns_behind_the_front_and_bursts(studio):
     old = Audience(VERSION_1).advance().planet
     studio.scene.planet, studio.scene.zones = old, np.resize(studio.scene.zones, len(old.zones))
@@ -196,7 +210,7 @@ def test_the_map_tells_sound_ground_from_warned_and_fallen(open_context):
     def colour_underfoot(seconds):
         studio.wind(seconds)
         studio.picture.show(studio.frame, Panels(map=True), seconds)
-        return pixels(studio.context)[211, 320]
+        return pixels(studio.context)[157, 320]
 
     studio.picture._hud._canvas.arrow = lambda *_: None  # the player's own covers that place
     sound, warned, fallen = (colour_underfoot(studio.goes(plate) + later) for later in (-30.0, -1.0, 1.0))
