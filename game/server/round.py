@@ -1,7 +1,5 @@
 """One round on one planet: the world, and the way into and out of it for each seat and spectator."""
 
-from typing import cast
-
 from msgspec.structs import replace
 
 from game.planet.generate import generate
@@ -37,7 +35,6 @@ from game.sim.world import World
 from game.tuning.danger import Stage
 from game.tuning.expedition import Rules
 from game.tuning.tuning import Tuning
-from netcode.transport.connection import Connection
 
 
 def new_world(spec: PlanetSpec, tuning: Tuning, planet: Planet | None = None) -> World:
@@ -193,17 +190,17 @@ class Round:
     def open_spectator(self, connection: SpectatorFeed) -> None:
         self.snapshot_sender.open_spectator(connection)
         if self.expedition_server:
-            self.expedition_server.open(cast(Connection, connection), None)
+            self.expedition_server.open(connection, None)
 
     def close_spectator(self, connection: SpectatorFeed) -> None:
         self.snapshot_sender.close_spectator(connection)
         if self.expedition_server:
-            self.expedition_server.close(cast(Connection, connection))
+            self.expedition_server.close(connection)
 
     def direct_spectator(self, connection: SpectatorFeed, look: SpectateTarget) -> None:
         self.snapshot_sender.look(connection, look.subject, look.eye)
         if self.expedition_server:
-            self.expedition_server.follow(cast(Connection, connection), look.subject)
+            self.expedition_server.follow(connection, look.subject)
 
     def set_hitreg_options(self, seat: Seat, wanted: SetHitregOptions) -> None:
         if self.world.planet.spec.practice:

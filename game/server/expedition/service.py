@@ -11,6 +11,7 @@ from game.protocol.travel import Intermission, Manifest
 from game.server.expedition.saves import Saves
 from game.server.expedition.tally import Tally
 from game.server.players.seats import Seat, Seats
+from game.server.replication.spectator_feed import Outlet
 from game.server.rotation import Rotation
 from game.sim.expedition import upgrades
 from game.sim.expedition.fate import fate_of
@@ -18,7 +19,6 @@ from game.sim.expedition.inventory import Inventory
 from game.sim.expedition.state import ExpeditionState
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.world import World
-from netcode.transport.connection import Connection
 
 NO_BONUS = "You have missed too much of the collapse to earn the ship's bonus. It still banks your cargo."
 
@@ -46,7 +46,7 @@ class ExpeditionServer:
     def __init__(self, world: World, expedition: ExpeditionState, saves: Saves, rotation: Rotation) -> None:
         self._world, self._expedition, self._saves, self._rotation = world, expedition, saves, rotation
         self._seats: dict[int, Seat] = {}
-        self._subscribers: dict[Connection, _Subscriber] = {}
+        self._subscribers: dict[Outlet, _Subscriber] = {}
         self._manifest = Manifest([], expedition.timeline.end)  # as the clients have it
         self._star_map = b""  # empty until the intermission opens
         self._intermission: Intermission | None = None  # the last one sent
@@ -74,7 +74,7 @@ class ExpeditionServer:
             self.close(seat.connection)
         self._rotation.forget(seat.slot)
 
-    def open(self, connection: Connection, slot: int | None) -> None:
+    def open(self, connection: Outlet, slot: int | None) -> None:
         """`slot` is None for a spectator."""
         self._subscribers[connection], self._dirty = _Subscriber(slot, own=slot is not None), True
         if self._manifest != Manifest([], self._expedition.timeline.end):
@@ -88,10 +88,10 @@ class ExpeditionServer:
             connection.send_message(self._star_map)
             connection.send_message(encode(self._intermission))
 
-    def close(self, connection: Connection) -> None:
+    def close(self, connection: Outlet) -> None:
         self._subscribers.pop(connection, None)
 
-    def follow(self, spectator: Connection, slot: int | None) -> None:
+    def follow(self, spectator: Outlet, slot: int | None) -> None:
         if self._subscribers[spectator].slot != slot:
             self._subscribers[spectator], self._dirty = _Subscriber(slot, own=False), True
 
@@ -176,7 +176,7 @@ class ExpeditionServer:
             if seat.identity:
                 self._saves.store(seat.identity, seat.name, savings)
 
-    def _send_inventory(self, connection: Connection, subscriber: _Subscriber) -> None:
+    def _send_inventory(self, connection: Outlet, subscriber: _Subscriber) -> None:
         if subscriber.slot is None or subscriber.slot not in self._inventories:
             return
         status, problem = self._saves.status(connection.peer_key) if subscriber.own else (SaveStatus.PARTY, "")

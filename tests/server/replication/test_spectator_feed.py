@@ -108,3 +108,18 @@ def test_a_client_on_a_bad_link_draws_the_past_and_follows_a_change_of_the_delay
     assert DELAY < seconds_behind() < DELAY + 1.5
     assert np.linalg.norm(past[match.world.tick] - projector.sees(0)["root"]) > 2.0
     assert projector.client.spectating.decoder.damaged == 0
+
+
+def test_a_client_sees_the_lobby_at_once_and_the_round_after_the_delay():
+    match = Match(has_lobby=True, waits_for_host=True, bots=1, spectator_delay=DELAY)
+    projector = match.knock(fps=15.0, spectate=True)
+    match.run_until(lambda: projector.frame and projector.frame.lobby, 1.0)
+    match.server.commands.run("start", match.now)
+    match.run_until(lambda: match.server.session.is_running, 15.0)
+    match.run(DELAY - 0.2)
+    assert (projector.scene, f"{DELAY} s late" in projector.frame.notice) == (None, True)
+    match.run_until(lambda: projector.scene, 1.5)
+    match.server.commands.run("lobby", match.now)
+    match.run(DELAY - 0.2)
+    assert projector.frame.lobby is None
+    match.run_until(lambda: projector.frame.lobby, 1.0)

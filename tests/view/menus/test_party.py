@@ -187,7 +187,13 @@ def test_a_host_has_every_power_of_the_console(rig):
     assert "kick Alice" not in rig.menus.gui.places
     rig.press("kick Cheshire Cat")
     rig.press("ban Cheshire Cat")
-    rig.click("Ban", "Bans", "Unban", "Pause the game")
+    rig.press("For how long")
+    rig.press("Ban")
+    rig.press("mute Cheshire Cat")
+    rig.click("Start recording")
+    chat.read(AdminState(8, 32, ["Knave of Hearts"], ["Cheshire Cat"], recording=True), rig.now)
+    rig.run()
+    rig.click("Unmute", "Stop recording", "Bans", "Unban", "Pause the game")
     chat.paused = True
     rig.run()
     rig.click("Resume the game", "Restart", "Cancel")
@@ -199,7 +205,8 @@ def test_a_host_has_every_power_of_the_console(rig):
     rig.click("Announce")
     rig.type("Tea is served")
     rig.keys("enter")
-    lines = ["status", "kick Cheshire Cat", "ban Cheshire Cat", "unban Knave of Hearts", "pause", "resume", "restart"]
+    lines = ["status", "kick Cheshire Cat", "ban Cheshire Cat 1h", "mute Cheshire Cat", "record start"]
+    lines += ["unmute Cheshire Cat", "record stop", "unban Knave of Hearts", "pause", "resume", "restart"]
     lines += ["next planet", "shuffle teams", "bots 10", "say Tea is served"]
     assert chat.take_outgoing() == [AdminCommand(line) for line in lines]
     chat.read(AdminReply(["Nobody has that name."]), rig.now)
@@ -216,6 +223,8 @@ def test_a_host_can_remove_the_player_whom_they_follow(rig):
     rig.keys("escape")
     rig.click("Host's controls")
     assert [name for name in rig.menus.gui.places if name.startswith("kick")] == ["kick Hatter"]
+    rig.click("Spectate")
+    assert rig.app.chat.take_outgoing() == [AdminCommand("spectate Hatter")]
 
 
 def test_a_line_typed_within_one_slow_frame_shows_at_once(rig):

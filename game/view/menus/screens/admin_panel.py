@@ -11,11 +11,12 @@ from game.view.menus import widgets
 from game.view.menus.gui import Gui, Rect
 from game.view.menus.lobby.rules import RulesForm
 from game.view.menus.page import MenuContext, Page, Question
+from game.view.menus.screens.moderation import BUTTONS_WIDTH, draw_person_buttons
 from game.view.menus.widgets import ROW_HEIGHT, Pager, button, cells
 
 _ROWS = 7
 _PLAYERS, _BANS, _RULES = "Players", "Bans", "Rules"
-_WIDTHS = (0.56, 0.22, 0.22)
+_WIDTHS = (0.52, 0.26, 0.22)
 _SETTLE_SECONDS = 0.4  # each step of the slider would otherwise be a command
 _CONFIRMED = {  # the command, and the warning to confirm first
     "Restart": ("restart", "The expedition begins anew on this planet, for everyone."),
@@ -72,17 +73,13 @@ class AdminPanel(Page):
         rows[humans:humans] = [([name, "", "Watching"], MUTED, True) for name in chat.spectators]
         for row, (texts, ink, removable) in enumerate(self._pager.turn(gui, pager, rows)):
             place, name = first.below(row), texts[0]
-            words = place._replace(width=place.width - 200)
+            words = place._replace(width=place.width - BUTTONS_WIDTH - 8)
             widgets.ground(gui.canvas, words, lit=False)
             cells(gui.canvas, words, [name], _WIDTHS, ink)
             cells(gui.canvas, words, ["", *texts[1:]], _WIDTHS, MUTED, SMALL)
-            buttons = place._replace(x=words.right + 8, width=192)
-            if removable and button(gui, buttons.column(0, 2), "Kick", f"kick {name}"):
-                chat.send_command(f"kick {name}")
-            if removable and button(gui, buttons.column(1, 2), "Ban", f"ban {name}", ink=DANGER):
-                ban = partial(chat.send_command, f"ban {name}")
-                warning = "They stay out until you unban them."
-                context.pages.append(Question(f"Ban {name}?", warning, "Cancel", "Ban", ban))
+            if removable:
+                buttons = place._replace(x=words.right + 8, width=BUTTONS_WIDTH)
+                draw_person_buttons(gui, context, buttons, name, is_playing=name not in chat.spectators)
 
     def _draw_bans(self, gui: Gui, context: MenuContext, pager: Rect, first: Rect) -> None:
         chat = context.app.chat
@@ -101,8 +98,12 @@ class AdminPanel(Page):
         chat = context.app.chat
         if button(gui, first, "Resume the game" if chat.paused else "Pause the game", "pause"):
             chat.send_command("resume" if chat.paused else "pause")
+        is_recording = chat.admin_state is not None and chat.admin_state.recording
+        label, ink = ("Stop recording", DANGER) if is_recording else ("Start recording", CREAM)
+        if button(gui, first.below(1), label, "record", ink=ink):
+            chat.send_command("record stop" if is_recording else "record start")
         in_lobby = context.lobby is not None and context.lobby.lobby is not None
-        for row, (label, (line, warning)) in enumerate(_CONFIRMED.items(), 1):
+        for row, (label, (line, warning)) in enumerate(_CONFIRMED.items(), 2):
             if in_lobby and line != "quit":  # which has no round to cut short, and so needs no warning
                 if button(gui, first.below(row), label, enabled=line == "shuffle teams"):
                     chat.send_command(line)
