@@ -83,7 +83,7 @@ def test_bank_board_shop_vote_travel_and_find_it_all_again_after_a_restart(tmp_p
         )
         match.run(1.0)
         assert ann.scene.planet.spec == replace(chosen, seats=2)
-        assert (ann.character.perks.dash_speed, ann.scene.expedition.cargo, len(ann.scene.players)) == (15, 0, 2)
+        assert (ann.character.perks.dash_speed, ann.scene.expedition.cargo, len(ann.scene.players)) == (16, 0, 2)
 
     with closing(SavesOnDisk(path)) as saves:
         ann = Match(controller=NullAi(), saves=saves).join("Another name", identity=identity, fps=FPS)

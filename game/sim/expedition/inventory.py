@@ -66,9 +66,6 @@ class Inventory(msgspec.Struct, frozen=True):
         """Whether `key` can work only in the place of another."""
         return key not in self.working and len(self.equipped) >= self.slots
 
-    def displaced_by(self, key: str, catalogue: UpgradeTable) -> str | None:
-        return self.working[-1] if self.needs_room(key) else None
-
     def in_force(self) -> dict[str, int]:
         return {key: self.tiers[key] for key in self.working if key in self.tiers}
 

@@ -29,6 +29,7 @@ from game.view.elites.sounds import EliteSounds
 from game.view.pings.sounds import PingSounds
 from game.view.prizes.sounds import PrizeSounds
 from game.view.render.throttle import Throttle
+from game.view.tricks.sounds import TrickSounds
 
 _NO_DEVICE = "No audio device was found, so the game is silent."
 _NOTICE_SECONDS = 6.0
@@ -51,7 +52,7 @@ class SceneSounds:
         self._events, self._foley, self._stingers = EventSounds(mixer), Foley(mixer), Stingers(mixer)
         self._ambience, self._breaking = Ambience(mixer), BreakingSounds(mixer)
         self._crew = CrewSounds(mixer)
-        self._leaps = LeapSounds(mixer)
+        self._leaps, self._tricks = LeapSounds(mixer), TrickSounds(mixer)
         self._elites, self._pings = EliteSounds(mixer), PingSounds(mixer)
         self._boss = BossSounds(mixer)
         self._prizes = PrizeSounds(mixer)
@@ -68,6 +69,7 @@ class SceneSounds:
             return
         self._foley.follow(scene)
         self._leaps.follow(scene)
+        self._tricks.follow(scene)
         self._elites.follow(scene)
         self._stingers.follow(scene)
         self._crew.follow(scene)

@@ -24,6 +24,7 @@ from game.view.pings.beams import draw_ping_beams
 from game.view.prizes.renderer import PrizeRenderer
 from game.view.render.context import RenderContext
 from game.view.render.palette import TEAM_COLOURS
+from game.view.tricks.effects import TrickEffects
 
 _ORDER = 10
 
@@ -37,6 +38,7 @@ class Effects:
         self._impacts = Impacts(self._particles)
         self._geothermal = GeothermalEffects(self._particles)
         self._pockets = PocketEffects(self._particles)
+        self._tricks = TrickEffects(self._particles)
         self._telegraphs = Telegraphs(self._particles)
         self._leaps = LeapEffects(self._particles)
         self._shots = ShotEffects(context.scene, self._particles)
@@ -87,6 +89,7 @@ class Effects:
         draw_birds(sketch, scene, now)
         self._geothermal.draw(scene, now)
         self._pockets.draw(scene, now)
+        self._tricks.draw(scene, now)
         self._telegraphs.draw(sketch, scene, now)
         self._leaps.draw(sketch, scene, now)
         self._elites.draw(sketch, scene, now)

@@ -75,7 +75,9 @@ class Hints:
             self._throttle.make_due()
 
     def follow(self, notices: Notices, scene: Scene, labels: Labels, now: float) -> None:
-        if scene.expedition and scene.expedition.inventory_update.inventory.offer:  # its cards are enough to read
+        if (
+            scene.expedition and scene.expedition.inventory_update.inventory.awaits_choice
+        ):  # its cards are enough to read
             return
         elapsed, self._last = min(now - self._last, _LONGEST_FRAME), now
         if self._throttle.is_due(now):

@@ -38,6 +38,7 @@ from game.view.hud.panels import crew, minimap, scoreboard, standings, upgrades,
 from game.view.hud.panels.feed import Feed
 from game.view.hud.panels.inventory import InventoryPanel
 from game.view.hud.panels.objective_line import draw_objective, draw_progress
+from game.view.hud.panels.offer import OfferPanel
 from game.view.hud.panels.round_panel import draw_round_panel
 from game.view.hud.sight import leaps
 from game.view.hud.sight.barks import Barks
@@ -48,6 +49,7 @@ from game.view.hud.sight.markers import Marker, choose_markers, draw_markers
 from game.view.hud.sight.tags import DamageNumbers, draw_name_tags
 from game.view.input.bindings import Labels
 from game.view.input.mapper import Panels
+from game.view.input.picker import Picker
 from game.view.pings.signs import draw_ping_markers
 from game.view.prizes.panel import draw_prizes
 from game.view.render.geoms import Node
@@ -104,6 +106,7 @@ class Hud:
         self._feed, self._barks, self._news = Feed(self.notices), Barks(), News()
         self._inventory, self._map = InventoryPanel(), minimap.Minimap(screen)
         self._throttle, self._edge_throttle = Throttle(12), Throttle(20)
+        self._offer = OfferPanel()
         self._weapon, self._build = _LastChange(), _LastChange()
         self._briefing = _Briefing(0, [], None, [], [])
         self._captions: Captions | None = None
@@ -179,13 +182,13 @@ class Hud:
         # The build and the savings show when they change, and whenever the player has stopped to look.
         update = expedition.inventory_update if expedition else None
         in_full = large_map or panels.scoreboard or hud.respawn_seconds is not None
-        in_full |= self._build.age(update, now) < _INVENTORY_SECONDS or bool(update and update.inventory.offer)
+        in_full |= self._build.age(update, now) < _INVENTORY_SECONDS or bool(update and update.inventory.awaits_choice)
         all_weapons = self._weapon.age(hud.weapon, now) < _WEAPONS_SECONDS or bool(expedition and expedition.dropping)
         shown = _Shown(large_map, in_full, all_weapons)
         urgent = scene.slot, hud.health, hud.ammunition, hud.weapon, shown, personal
         canvas.keep((self._edge_throttle.count(now), urgent), self._draw_edges, scene, briefing, shown, now)
         self._least = Rank.WARNING if large_map or panels.scoreboard or panels.help else Rank.HINT
-        self._draw_foot(scene, briefing, large_map, now)
+        self._draw_foot(scene, briefing, panels.picker, large_map, now)
         if expedition is None:
             return
         self._news.follow(self.notices, scene, expedition)
@@ -220,7 +223,7 @@ class Hud:
         if not shown.large_map:
             self._feed.draw(canvas, minimap.BOTTOM if expedition else MARGIN - 8, now)
 
-    def _draw_foot(self, scene: Scene, briefing: _Briefing, large_map: bool, now: float) -> None:
+    def _draw_foot(self, scene: Scene, briefing: _Briefing, picker: Picker, large_map: bool, now: float) -> None:
         """From the bottom: the objective or whom a spectator watches, captions, an offer, and a card for trouble."""
         canvas, expedition, hud, spectator = self._canvas, scene.expedition, scene.hud, scene.spectator
         foot = self._foot
@@ -236,7 +239,7 @@ class Hud:
             is_held = hud.bleed_seconds is not None or own_pin(scene)[0] != PinPhase.FREE
             under_offer = foot
             if expedition and (spectator is None or spectator.seated) and not is_held:
-                foot = upgrades.draw_offer(canvas, expedition, self._labels, foot)
+                foot = self._offer.draw(canvas, expedition, picker, self._labels, foot)
             under_card = foot
             if not (expedition and expedition.aboard):
                 foot = self._draw_card(scene, foot, now)

@@ -18,6 +18,7 @@ from game.planet.planet import Surface
 from game.sim.birds.sample import BirdFlight
 from game.sim.boss.sample import Stance
 from game.sim.character.tide import flood_warning
+from game.sim.expedition.inventory import perks_of
 from game.sim.limits import ticks
 from game.sim.prizes.state import CrownPhase
 from game.tuning.npcs.elites import Suit
@@ -83,6 +84,21 @@ def _before_flood(scene: Scene, surroundings: Surroundings) -> bool:
 def _carries_fuel(scene: Scene, _surroundings: Surroundings) -> bool:
     expedition = scene.expedition
     return bool(expedition and expedition.cargo and expedition.fuel and expedition.fuel.shortfall)
+
+
+def _has_upgrade(perk: str) -> Callable[[Scene, Surroundings], bool]:
+    def applies(scene: Scene, _surroundings: Surroundings) -> bool:
+        player, expedition = scene.players.get(scene.slot), scene.expedition
+        return bool(player and expedition and perks_of(player.upgrades, expedition.rules.catalogue).get(perk))
+
+    return applies
+
+
+def _has_new_slots(scene: Scene, _surroundings: Surroundings) -> bool:
+    if (expedition := scene.expedition) is None:
+        return False
+    inventory = expedition.inventory_update.inventory
+    return inventory.slots > max(len(inventory.equipped), expedition.rules.catalogue.equipped) and bool(inventory.tiers)
 
 
 def _holds_a_launcher(scene: Scene, _surroundings: Surroundings) -> bool:
@@ -184,6 +200,9 @@ LESSONS = {
     "geyser": Lesson("An erupting geyser throws you. Sprint across it to fly far", _near(Surface.VENT, 13.0)),
     "springcap": Lesson("Mushroom caps throw you up. Hold {key} to stay on one", _near(Surface.SPRING, 9.0)),
     "quota": Lesson("Cargo that anyone banks is fuel. Miss the quota, and the expedition is lost", _carries_fuel),
+    "dash": Lesson("Jump, and press {key} in the air to dash", _has_upgrade("dash_speed")),
+    "glide": Lesson("Hold {key} as you fall to open your parasol", _has_upgrade("glide_drag"), Control.JUMP),
+    "slots": Lesson("Each planet gives your build more slots. Take a zone to fill one", _has_new_slots),
     "blast_jump": Lesson("Blasts throw enemies over edges. Fire at your own feet for a high jump", _holds_a_launcher),
     "cover": Lesson(
         "Light cover cracks under fire, and then crumbles", _near_break(PieceKind.PROP, 1.5, 25.0, is_light=True)

@@ -44,9 +44,11 @@ class PanelKey(Enum):
     PICK_1 = auto()  # of the upgrades on offer
     PICK_2 = auto()
     PICK_3 = auto()
+    DECLINE = auto()
 
 
 PICKS = PanelKey.PICK_1, PanelKey.PICK_2, PanelKey.PICK_3
+OFFER_KEYS = *PICKS, PanelKey.DECLINE
 
 
 class SpectatorKey(Enum):
@@ -165,10 +167,12 @@ def is_key(name: str) -> bool:
 def clash(name: str, other: str) -> bool:
     """Whether two actions may not share a key. A play-only action may share one with a spectator-only action.
 
-    A gamepad has no button to spare, so the ping may share one with a pick, which is of use only during an offer.
+    A gamepad has no button to spare, so the ping may share one with a pick, and the map with declining. Those two are
+    of use only during an offer.
     """
     actions = {ACTIONS.get(name), ACTIONS.get(other)}
     take_turns = Control.PING in actions and not actions.isdisjoint(PICKS)
+    take_turns |= actions == {PanelKey.MAP, PanelKey.DECLINE}
     return not take_turns and {_mode_of(name), _mode_of(other)} != {"playing", "watching"}
 
 
@@ -176,7 +180,7 @@ def _mode_of(name: str) -> str:
     action = ACTIONS.get(name)
     if isinstance(action, SpectatorAction | SpectatorKey | ReplayKey):
         return "watching"
-    is_for_playing = isinstance(action, Control | WeaponKey) or action in PICKS
+    is_for_playing = isinstance(action, Control | WeaponKey) or action in OFFER_KEYS
     return "playing" if is_for_playing and action not in (Control.NEXT_LINK, Control.TOGGLE_AUDIT) else "both"
 
 

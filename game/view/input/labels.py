@@ -36,6 +36,7 @@ GROUPS: dict[str, dict[Action, str]] = {
         PanelKey.PICK_1: "First upgrade",
         PanelKey.PICK_2: "Second upgrade",
         PanelKey.PICK_3: "Third upgrade",
+        PanelKey.DECLINE: "Decline the offer",
         PanelKey.CHAT: "Chat",
         PanelKey.TEAM_CHAT: "Team chat",
         PanelKey.HELP: "List of keys",

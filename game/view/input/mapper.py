@@ -1,7 +1,7 @@
 """Turns key presses and mouse motion into `Controls` and UI events. It depends on no window and no device."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.client.prediction.controls import Control, Controls
@@ -9,10 +9,10 @@ from game.client.settings.preferences import Preferences
 from game.client.spectator.input import DIGITS, SpectatorAction, SpectatorInput
 from game.client.spectator.state import SpectatorState
 from game.core.scalars import clamp
-from game.protocol.expedition import Choose
 from game.view.input import bindings
-from game.view.input.bindings import PICKS, Action, Bindings, MoveKey, PanelKey, ReplayKey, SpectatorKey, WeaponKey
+from game.view.input.bindings import OFFER_KEYS, Action, Bindings, MoveKey, PanelKey, ReplayKey, SpectatorKey, WeaponKey
 from game.view.input.latches import Latches, toggled_controls
+from game.view.input.picker import Picker
 from game.view.input.ui_events import UiAction, UiEvent, UiEvents
 from game.view.input.wheel import Wheel
 from game.view.spectator.input import input_of, prefs_of
@@ -48,6 +48,7 @@ class Panels:
     sidebar: bool = False  # a spectator's panel: the mouse is free, and keys that it does not use still work
     aboard: bool = False  # the ship's menu, which takes the HUD's place
     hud_hidden: bool = False  # a spectator has hidden the HUD
+    picker: Picker = field(default_factory=Picker)  # of upgrades
 
 
 class InputMapper:
@@ -60,7 +61,6 @@ class InputMapper:
         self.quit = False
         self.on_pad = False  # a gamepad was the last device used
         self.walking = self.looking = Stick()
-        self.offer: list[str] = []  # the upgrades to pick from
         self.used: set[Action] = set()  # in the last controls
         self.spectator: SpectatorState | None = None  # in the frame on screen
         self.picked: int | None = None  # a slot, from the side panel
@@ -168,7 +168,6 @@ class InputMapper:
 
         right, up = self._turn(counts_right, counts_down, min(seconds, _LONGEST_FRAME))
         scale = self.preferences.aiming_speed if Control.AIM in held else 1.0
-        picked = next((key for pick, key in zip(PICKS, self.offer, strict=False) if pick in pressed), None)
         controls = Controls(
             forward=clamp((MoveKey.FORWARD in steps) - (MoveKey.BACK in steps) + self.walking.up, -1.0, 1.0),
             right=clamp((MoveKey.RIGHT in steps) - (MoveKey.LEFT in steps) + self.walking.right, -1.0, 1.0),
@@ -177,7 +176,7 @@ class InputMapper:
             held={action for action in held if isinstance(action, Control)},
             pressed={action for action in pressed if isinstance(action, Control)},
             weapon=next((action.value for action in reversed(pressed) if isinstance(action, WeaponKey)), None),
-            orders=[Choose(picked)] if picked and (self.spectator is None or self.spectator.seated) else [],
+            orders=[*self.panels.picker.take_orders(pressed)],
             spectator=SpectatorInput(prefs=prefs),
         )
         if self.spectator:
@@ -197,10 +196,14 @@ class InputMapper:
         spectator, actions = self.spectator, self.bindings.actions_of(key)
         if not self._in_game or (self.panels.sidebar and UiEvent(key).action):
             return [action for action in actions if action == PanelKey.SCREENSHOT and not self.ui_events.every_key]
-        if any(pick in actions for pick in PICKS[: len(self.offer)]):
-            actions = [action for action in actions if action != Control.PING]
+        # An unseated spectator is shown the offer of the player whom they follow, and must not answer it.
+        usable = self.panels.picker.keys if spectator is None or spectator.seated else ()
+        closes_map = self.panels.map and PanelKey.MAP in actions
+        if not closes_map and (answers := [action for action in actions if action in usable]):
+            return answers
+        actions = [action for action in actions if action not in OFFER_KEYS]
         for_watching = [action for action in actions if isinstance(action, SpectatorAction | SpectatorKey | ReplayKey)]
-        if spectator is None or (spectator.seated and self.offer and any(action in PICKS for action in actions)):
+        if spectator is None:
             return [action for action in actions if action not in for_watching]
         if spectator.camera is None:  # a dead player's digits still choose the next weapon
             return [action for action in actions if action not in _NEED_A_CAMERA]

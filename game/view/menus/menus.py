@@ -6,6 +6,7 @@ from game.client.frame import Frame
 from game.protocol.expedition import MenuAction, Pause
 from game.protocol.lobby import ChooseSide
 from game.protocol.party import Spectate
+from game.sim.expedition.inventory import Inventory
 from game.view.hud.drawing.canvas import Canvas
 from game.view.hud.drawing.style import DANGER, GOLD, MUTED, PANEL
 from game.view.hud.drawing.widgets import LARGE, SMALL, pill
@@ -77,7 +78,7 @@ class Menus:
         expedition = frame.scene.expedition if frame.scene else None
         mapper.panels.aboard = bool(self._lobby or (self._intermission and not self._intermission.is_put_away))
         mapper.playing = frame.scene is not None and not mapper.panels.aboard
-        mapper.offer = expedition.inventory_update.inventory.offer if expedition else []
+        mapper.panels.picker.follow(expedition.inventory_update.inventory if expedition else Inventory())
 
     def take_orders(self, now: float) -> list[MenuAction | Spectate | ChooseSide]:
         context = self.context

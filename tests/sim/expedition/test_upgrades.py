@@ -46,7 +46,7 @@ def leap(then=None, held=0, **tiers):
 def test_second_jump_dash_and_parasol():
     assert leap("jump")[0] == pytest.approx(1.67, abs=0.05)
     assert leap("jump", second_jump=1)[0] == pytest.approx(3.33, abs=0.1)
-    assert (leap("crouch")[1], leap("crouch", dash=2)[1]) == pytest.approx((0.0, 18.0), abs=0.2)
+    assert (leap("crouch")[1], leap("crouch", dash=2)[1]) == pytest.approx((0.0, 21.0), abs=0.2)
     assert leap(held=Button.JUMP, parasol=3)[2] > 1.6 * leap(held=Button.JUMP)[2]
 
 
@@ -66,7 +66,7 @@ def test_long_burst_fires_more_at_once_but_no_more_in_all():
 
 
 def test_quick_hands():
-    for tiers, ticks in ({}, 84), ({"quick_hands": 3}, 42):
+    for tiers, ticks in ({}, 84), ({"quick_hands": 2}, 42):
         shooter = puppet(**tiers)
         shooter.me.arms.spent[0] = 5
         shooter.press("reload")
@@ -103,7 +103,7 @@ def test_skewer_strong_tea_and_crackers():
     row = [(0, 5), (0, 6.2)]
     assert volley(row, (0, 5, 1.15)) == [(1, 14, False)]
     assert volley(row, (0, 5, 1.15), skewer=1) == [(1, 14, False), (2, 14, False)]
-    assert volley(row, (0, 5, 1.15), strong_tea=3) == [(1, 15.4, False)]
+    assert volley(row, (0, 5, 1.15), strong_tea=3) == [(1, 21.0, False)]
     direct, splash = volley(row, (0, 5, 1.15), crackers=3)
     assert (direct, splash[0], splash[2], 3 < splash[1] < 10) == ((1, 14, False), 2, True, True)
 
@@ -142,7 +142,7 @@ def test_magnet_deep_pockets_second_wind_and_pocket_watch():
     me.vitals.shield, me.vitals.shield_wait = 0.0, 100
     trip.hit(1, 500.0, actor=0)
     trip.run(0.5)
-    assert (me.cargo, me.vitals.shield, victim.cargo) == (10, 30, 75)
+    assert (me.cargo, me.vitals.shield, victim.cargo) == (10, 50, 87)
     assert length(vec(me.position) - vec(site.position)) < 1
     trip.skip_to(RoundPhase.BANKING)
     trip.run(2.1)

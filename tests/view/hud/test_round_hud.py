@@ -18,6 +18,7 @@ from game.sim.limits import MAX_AMOUNT, NOBODY, ticks
 from game.tuning.weapons import WeaponTable
 from game.view.hud.panels.minimap import MapProjection
 from game.view.input.mapper import Panels
+from game.view.input.picker import Picker
 from tests.support.omens import always
 from tests.support.screen import pixels
 from tests.view.frames import Set, picture_on
@@ -26,7 +27,8 @@ FULL_INVENTORY = Inventory(
     Savings(12345, {"dash": 1, "magnet": 2}, []),
     {"dash": 1, "magnet": 2, "homing": 1, "pocket_watch": 2},
     ["dash", "magnet", "homing", "pocket_watch"],
-    ["homing", "crackers", "long_burst"],
+    ["homing", "crackers", "parasol"],
+    slots=4,
 )
 
 
@@ -134,11 +136,16 @@ def test_loot_counts_up(play):
     assert "60" in play.words(1.0)
 
 
-def test_the_offer_names_its_keys_its_next_tiers_and_what_each_would_displace(play):
+def test_the_offer_names_its_keys_its_next_tiers_and_its_pairs(play):
     play.expedition.inventory_update = InventoryUpdate(FULL_INVENTORY, SaveStatus.SAVED)
     words = play.words()
-    assert {"Z", "X", "B", "Tier 2", "Bullets bend towards enemies", "Crackers", "Replaces Dash"} <= words
+    assert {"Z", "X", "B", "N", "Decline", "Deepens it to tier 2", "You choose what it replaces"} <= words
+    assert any(text.startswith("With Dash, Kite: Glide") for text in words)
     assert play.said["Z"][0] < play.said["X"][0] < play.said["Crackers"][0] < play.said["B"][0]
+    words = play.words(picker=Picker(FULL_INVENTORY, wanted="parasol", cursor="dash"))
+    assert {"Which makes room for Parasol?", "Without Dash, no Kite", "Back"} <= words
+    play.expedition.inventory_update = InventoryUpdate(FULL_INVENTORY.with_slots(3), SaveStatus.SAVED)
+    assert "This planet has 3 slots. Choose 1 to rest" in play.words()
 
 
 def test_each_phase_gets_a_banner_and_a_countdown_to_the_next(play):

@@ -12,6 +12,7 @@ from game.client.settings.preferences import Preferences
 from game.client.spectator.input import SpectatorAction
 from game.core.errors import BadSettings
 from game.protocol.expedition import Choose
+from game.sim.expedition.inventory import Inventory
 from game.view.input.bindings import ACTIONS, DEFAULTS, PanelKey, clash, load_bindings, rebound
 from game.view.input.labels import TITLES
 from game.view.input.mapper import InputMapper
@@ -146,7 +147,7 @@ def test_the_click_that_resumes_fires_nothing_however_long_it_is_held(mapper):
 
 
 def test_the_pick_keys_choose_only_what_is_on_offer(mapper):
-    mapper.offer = ["dash", "magnet"]
+    mapper.panels.picker.follow(Inventory(offer=["dash", "magnet"]))
     tap(mapper, "b")
     assert mapper.take_controls(0, 0).orders == []
     tap(mapper, "x")

@@ -6,6 +6,7 @@ import pytest
 
 from game.client.prediction.controls import Control
 from game.protocol.expedition import Choose
+from game.sim.expedition.inventory import Inventory
 from game.view.input.bindings import load_bindings, rebound
 from game.view.input.gamepad import Gamepads
 from game.view.input.mapper import InputMapper
@@ -35,7 +36,7 @@ def test_a_stored_file_gains_the_ping_on_both_devices_and_an_offer_takes_the_but
     pads = Gamepads(mapper)
     assert pressed_by(mapper, "h") == {Control.PING}
     for offer, pressed, orders in (([], {Control.PING}, []), (["a", "b", "c"], set(), [Choose("b")])):
-        mapper.offer = offer
+        mapper.panels.picker.follow(Inventory(offer=offer))
         pads.read([device.report()])
         pads.read([device.report("dpad_up")])
         controls = mapper.take_controls(0, 0)

@@ -180,7 +180,7 @@ class Rig:
         self.scene, expedition = film.scene, film.embark(0)
         expedition.mode, expedition.inventory_update, expedition.tick = (
             mode,
-            InventoryUpdate(Inventory.of(SAVINGS), SaveStatus.SAVED),
+            InventoryUpdate(Inventory.of(SAVINGS).with_slots(4), SaveStatus.SAVED),
             0.0,
         )
         expedition.cargo, expedition.dropping = 0, False

@@ -8,7 +8,7 @@ from game.client.prediction.controls import Control, Controls
 from game.client.settings.preferences import Preferences
 from game.planet.biome import load_biome
 from game.planet.planet import PlanetSpec
-from game.protocol.expedition import Buy, Choose, Done, Equip, Pause, SaveStatus, Vote
+from game.protocol.expedition import Buy, Choose, Decline, Done, Equip, Pause, Rest, SaveStatus, Vote
 from game.protocol.messages import Leaver, Leavers
 from game.protocol.travel import Branch, Course
 from game.sim.expedition.planet_names import planet_name
@@ -259,9 +259,11 @@ def test_the_shop_opens_on_boarding_with_any_offer_and_can_be_put_away_to_watch(
     rig.board()
     rig.run(1.0)
     assert ("The ship leaves in" in rig.said, "Results" in rig.said, rig.mapper.playing) == (True, False, False)
-    rig.press("pick homing")
+    for name in ("Decline", "pick dash", "pick homing", "equip magnet"):
+        rig.press(name)
     rig.click("Watch")
-    assert (rig.orders, "Shop" in rig.said, rig.mapper.playing) == ([Choose("homing")], False, True)
+    assert rig.orders == [Decline(["homing", "dash"]), Choose("dash"), Choose("homing", "magnet")]
+    assert ("Shop" in rig.said, rig.mapper.playing) == (False, True)
     rig.keys("m")
     assert ("Shop" in rig.said, rig.mapper.panels.map) == (True, False)
 
@@ -283,11 +285,30 @@ def test_the_shop_orders_only_what_can_be_had(rig):
     rig.land(Solo())
     rig.finish_planet()
     rig.click("Shop")
-    for name in ("buy dash", "buy ricochet", "buy magnet", "equip homing", "equip dash", "equip parasol"):
+    for name in ("buy dash", "buy ricochet", "buy magnet", "equip homing", "equip dash"):
         rig.press(name)
-    others = ["magnet", "ricochet", "skewer"]
-    assert rig.orders == [Buy("dash", 2), Equip(others), Equip([*others, "parasol"])]
-    assert "Equip Parasol in place of Dash" in rig.words
+    assert rig.orders == [Buy("dash", 2), Equip(["magnet", "ricochet", "skewer"])]
+
+
+def test_the_shop_shows_pairs_and_asks_before_anything_leaves_the_build(rig):
+    expedition = rig.land(Solo())
+    rig.finish_planet()
+    rig.click("Shop")
+    rig.press("equip parasol")
+    assert {"+ Dash = Kite", "No slot is free. Choose what Parasol replaces."} <= set(rig.said)
+    rig.point("equip dash")
+    assert "Without it, no Kite" in rig.words
+    rig.keys("escape")
+    assert (rig.orders, "Not now" in rig.said, rig.mapper.panels.menu) == ([], False, False)
+    for name in ("buy homing", "equip parasol", "equip magnet"):
+        rig.press(name)
+    assert rig.orders == [Buy("homing", 1), Equip(["dash", "homing", "ricochet", "skewer"])]
+
+    inventory = expedition.inventory_update.inventory.with_slots(2)
+    expedition.inventory_update, rig.orders = replace(expedition.inventory_update, inventory=inventory), []
+    rig.press("equip dash")
+    rig.click("Keep those ticked")
+    assert rig.orders == [Rest(["dash"]), Rest(["ricochet", "skewer"])]
 
 
 @pytest.mark.parametrize("safety", SaveStatus)

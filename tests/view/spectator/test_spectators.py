@@ -10,6 +10,7 @@ from game.client.spectator.state import UNSEATED, CameraKind, SpectatorState
 from game.core.errors import Failure
 from game.protocol.expedition import Choose
 from game.protocol.party import Spectate
+from game.sim.expedition.inventory import Inventory
 from game.view.input.bindings import load_bindings, rebound
 from game.view.input.mapper import InputMapper, Panels
 from game.view.screenshots import Screenshots
@@ -24,7 +25,8 @@ def spectator(camera=CameraKind.DIRECTOR, seated=False, **prefs):
 
 def pressing(state, *keys, offer=()):
     mapper = InputMapper(load_bindings())
-    mapper.playing, mapper.offer = True, list(offer)
+    mapper.playing = True
+    mapper.panels.picker.follow(Inventory(offer=list(offer)))
     mapper.watch(state)
     for key in keys:
         mapper.press(key)

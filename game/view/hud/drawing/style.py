@@ -42,6 +42,7 @@ GOOD = colour_of(0x7FF0A8)
 SHIELD = colour_of(0x80D4FF)
 CYAN = colour_of(0x30ECFF)
 OMEN = colour_of(0xE69CFF)
+PAIR = colour_of(0xFF9CD8)  # of two upgrades
 ORANGE = colour_of(0xFF8C24)
 YELLOW = colour_of(0xFFF040)
 

@@ -3,6 +3,7 @@
 from game.client.expedition.frame import ExpeditionFrame
 from game.client.frame import Scene
 from game.planet.planet import Planet
+from game.sim.expedition.inventory import new_pairs
 from game.sim.expedition.planet_names import planet_name
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.rules.teams import Sides
@@ -67,6 +68,7 @@ class News:
         notices.announce("quota", None if is_short else _news(self._quota_news))
         notices.announce("boss", None if boss_news == self._stale_boss_news else _news(boss_news))
         notices.announce("crown", crown_news(scene, expedition))
+        notices.announce("pair", _pair_news(expedition))
         if is_new and (omens := scene.planet.spec.omens):
             title = f"Omen{'s' * (len(omens) > 1)}: {pay_text(omens)} for all that you bank"
             lines = "".join(f"{omen.title}: {omen.text}\n" for omen in omens)
@@ -78,6 +80,16 @@ class News:
 
 def _news(banner: _Banner | None) -> Notice | None:
     return Notice(Rank.NEWS, *banner) if banner else None
+
+
+def _pair_news(expedition: ExpeditionFrame) -> Notice | None:
+    """Of the pairs that the player has made since the build was last saved."""
+    inventory, catalogue = expedition.inventory_update.inventory, expedition.rules.catalogue
+    made = new_pairs(inventory.savings.equipped[: inventory.slots], inventory.working, catalogue)
+    if not made:
+        return None
+    lines = "".join(f"{pair.name}: {pair.text}\n" for pair in made)
+    return Notice(Rank.NEWS, "Your upgrades have paired", lines, style.PAIR)
 
 
 def _phase_banner(planet: Planet, expedition: ExpeditionFrame) -> _Banner:

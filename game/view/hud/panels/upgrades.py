@@ -1,21 +1,19 @@
-"""The upgrades on the HUD: an offer's cards at the foot, and the build above the weapon."""
+"""The build on the HUD: a list above the weapon, with its free slots and its pairs."""
 
 from game.client.expedition.frame import ExpeditionFrame
-from game.sim.expedition.inventory import Inventory
-from game.tuning.upgrades import TIERS, UpgradeTable
-from game.view.hud.drawing.canvas import CENTRE, Canvas
-from game.view.hud.drawing.style import CREAM, GOLD, GOOD, MUTED, PANEL, TRACK, VEIL, Colour, faded
-from game.view.hud.drawing.widgets import MARGIN, NORMAL, SMALL, keycap
-from game.view.hud.layout import GAP
+from game.sim.expedition.inventory import pairs_of
+from game.tuning.upgrades import TIERS
+from game.view.hud.drawing.canvas import RIGHT, Canvas
+from game.view.hud.drawing.style import CREAM, GOOD, MUTED, PAIR, PANEL, TRACK, Colour, faded
+from game.view.hud.drawing.widgets import MARGIN
 from game.view.hud.panels.inventory import RISK
-from game.view.input.bindings import PICKS, Labels
 
-_FINE = 13  # a size of text
-_SIDE_PANELS = 272.0
-_CARD_WIDTH, _CARD_HEIGHT, _GAP = 218.0, 96.0, 8.0
-_HEADING_HEIGHT = 28.0
+FINE = 13  # a size of text
+
 _PIP_SPACING = 9.0
-_ROW, _NAME_WIDTH = 25.0, 150.0
+PIPS_WIDTH = TIERS * _PIP_SPACING
+_ROW, _NAME_WIDTH = 22.0, 130.0
+_MOST_PAIRS = 3
 
 
 def draw_equipped(canvas: Canvas, expedition: ExpeditionFrame, bottom: float) -> None:
@@ -23,65 +21,37 @@ def draw_equipped(canvas: Canvas, expedition: ExpeditionFrame, bottom: float) ->
     canvas.keep((expedition.inventory_update, expedition.rules, bottom), _paint_equipped, expedition, bottom)
 
 
-def draw_offer(canvas: Canvas, expedition: ExpeditionFrame, labels: Labels, bottom: float) -> float:
-    """Returns where the next part of the foot goes."""
-    if not expedition.inventory_update.inventory.offer:
-        return bottom
-    key = expedition.inventory_update, expedition.rules, [labels[pick] for pick in PICKS], bottom
-    canvas.keep(key, _paint_offer, expedition, labels, bottom - _CARD_HEIGHT)
-    return bottom - _CARD_HEIGHT - _HEADING_HEIGHT - GAP
+def draw_pips(canvas: Canvas, last_x: float, y: float, lit: list[Colour]) -> None:
+    for tier, colour in enumerate((lit + [TRACK] * TIERS)[:TIERS]):
+        canvas.dot(last_x - (TIERS - 1 - tier) * _PIP_SPACING, y, 3.2, colour)
 
 
 def _paint_equipped(canvas: Canvas, expedition: ExpeditionFrame, bottom: float) -> None:
     inventory, catalogue = expedition.inventory_update.inventory, expedition.rules.catalogue
-    keys, right = [key for key in inventory.equipped if key in catalogue.upgrades], canvas.width - MARGIN + 2
-    for row, key in enumerate(keys):
-        name = canvas.shortened(catalogue.upgrades[key].name, _FINE, _NAME_WIDTH)
-        y = bottom - _ROW * (len(keys) - row - 0.5)
-        width = canvas.width_of(name, _FINE) + 24 + TIERS * _PIP_SPACING
-        tier, saved = inventory.tiers.get(key, 0), inventory.savings.tiers.get(key, 0)
-        canvas.box(right - width, y - 11, width, 22, faded(PANEL, 0.85), corner=11)
-        if tier > saved:
-            canvas.box(right - width, y - 11, width, 22, RISK, corner=11, outline=1.4)
-        canvas.text(right - width + 11, y, name, _FINE, RISK if tier > saved else CREAM)
-        _draw_pips(canvas, right - 12, y, [GOOD] * saved + [RISK] * (tier - saved))
-
-
-def _paint_offer(canvas: Canvas, expedition: ExpeditionFrame, labels: Labels, top: float) -> None:
-    inventory, catalogue = expedition.inventory_update.inventory, expedition.rules.catalogue
-    offer = [(pick, key) for pick, key in zip(PICKS, inventory.offer, strict=False) if key in catalogue.upgrades]
-    if not offer:
+    working, right, y = inventory.working, canvas.width - MARGIN + 2, bottom - _ROW / 2
+    if not working:
         return
-    width = min(_CARD_WIDTH, (canvas.width - 2 * _SIDE_PANELS) / len(offer) - _GAP)
-    left = (canvas.width - len(offer) * (width + _GAP) + _GAP) / 2
-    heading = "Pick an upgrade" + (f" ({inventory.offers_waiting} more to come)" if inventory.offers_waiting else "")
-    span = canvas.width_of(heading, SMALL) + 24
-    canvas.box((canvas.width - span) / 2, top - _HEADING_HEIGHT, span, 23, VEIL, corner=12)
-    canvas.text(canvas.width / 2, top - 16, heading, SMALL, GOLD, CENTRE)
-    for column, (pick, key) in enumerate(offer):
-        _draw_card(canvas, left + column * (width + _GAP), top, width, key, labels[pick], inventory, catalogue)
-
-
-def _draw_card(
-    canvas: Canvas, x: float, y: float, width: float, key: str, label: str, inventory: Inventory, table: UpgradeTable
-) -> None:
-    upgrade, tier = table.upgrades[key], min(inventory.tiers.get(key, 0), TIERS - 1)
-    canvas.box(x, y, width, _CARD_HEIGHT, PANEL, corner=12)
-    canvas.box(x, y, width, _CARD_HEIGHT, faded(GOLD, 0.8), corner=12, outline=1.4)
-    indent = 17 + keycap(canvas, x + 10, y + 20, label)
-    size = NORMAL if canvas.width_of(upgrade.name, NORMAL) < width - indent - 8 else SMALL
-    canvas.text(x + indent, y + 20, canvas.shortened(upgrade.name, size, width - indent - 8), size, GOLD)
-    for row, line in enumerate(canvas.wrapped(upgrade.tiers[tier].text, _FINE, width - 20)[:2]):
-        canvas.text(x + 11, y + 44 + 16 * row, line, _FINE, CREAM)
-    displaced = inventory.displaced_by(key, table)
-    if displaced:
-        name = table.upgrades[displaced].name if displaced in table.upgrades else displaced
-        canvas.text(x + 11, y + 81, canvas.shortened(f"Replaces {name}", _FINE, width - 20), _FINE, RISK)
-    else:
-        canvas.text(x + 11, y + 81, f"Tier {tier + 1}" if tier else "New", _FINE, MUTED)
-        _draw_pips(canvas, x + width - 15, y + 81, [CREAM] * tier + [GOLD])
-
-
-def _draw_pips(canvas: Canvas, last_x: float, y: float, lit: list[Colour]) -> None:
-    for tier, colour in enumerate((lit + [TRACK] * TIERS)[:TIERS]):
-        canvas.dot(last_x - (TIERS - 1 - tier) * _PIP_SPACING, y, 3.2, colour)
+    for key in reversed(working):
+        name = canvas.shortened(catalogue.name_of(key), FINE, _NAME_WIDTH)
+        width = canvas.width_of(name, FINE) + 24 + PIPS_WIDTH
+        tier, saved = inventory.tiers.get(key, 0), inventory.savings.tiers.get(key, 0)
+        canvas.box(right - width, y - 10, width, 20, faded(PANEL, 0.85), corner=10)
+        if tier > saved:
+            canvas.box(right - width, y - 10, width, 20, RISK, corner=10, outline=1.4)
+        canvas.text(right - width + 11, y, name, FINE, RISK if tier > saved else CREAM)
+        draw_pips(canvas, right - 12, y, [GOOD] * saved + [RISK] * (tier - saved))
+        y -= _ROW
+    pairs = [pair.name for pair in pairs_of(working, catalogue)]
+    if len(pairs) > _MOST_PAIRS:
+        pairs[_MOST_PAIRS - 1 :] = [f"{len(pairs) - _MOST_PAIRS + 1} more pairs"]
+    rows = [(name, PAIR) for name in reversed(pairs)]
+    if resting := len(inventory.equipped) - len(working):
+        rows.append((f"{resting} resting", MUTED))
+    elif (free := inventory.slots - len(working)) > 0:
+        rows.append((f"{free} free slot{'s' * (free > 1)}", MUTED))
+    for text, colour in rows:
+        shown = canvas.shortened(text, FINE, _NAME_WIDTH)
+        width = canvas.width_of(shown, FINE) + 22
+        canvas.box(right - width, y - 10, width, 20, faded(PANEL, 0.85), corner=10)
+        canvas.text(right - 11, y, shown, FINE, colour, RIGHT)
+        y -= _ROW

@@ -1,0 +1,1 @@
+"""What is seen and heard of upgrades and their pairs in use."""
