@@ -40,6 +40,7 @@ def test_the_upgrade_is_offered_and_sold_and_adds_health(tmp_path):
     players = [trip.add(0), *(trip.add(tier, eat_me=tier) for tier in (1, 2, 3))]
     assert [player.vitals.health for player in players] == [100, 140, 180, 180]
     assert [player.perks.air_jumps for player in players] == [0, 0, 0, 1]
+    assert trip.add(4, eat_me=1, magnet=1).perks.magnet_reach == 12.5
 
 
 def test_the_biome_has_its_own_size_relief_props_and_arena(tmp_path):

@@ -200,7 +200,7 @@ class InputMapper:
         usable = self.panels.picker.keys if spectator is None or spectator.seated else ()
         closes_map = self.panels.map and PanelKey.MAP in actions
         if not closes_map and (answers := [action for action in actions if action in usable]):
-            return answers
+            return [*answers]
         actions = [action for action in actions if action not in OFFER_KEYS]
         for_watching = [action for action in actions if isinstance(action, SpectatorAction | SpectatorKey | ReplayKey)]
         if spectator is None:
