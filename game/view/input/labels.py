@@ -133,7 +133,10 @@ def label_keys(bound: Bindings, layout: ButtonMap | None = None, on_pad: bool = 
     """Name each action's first key, or its button while the player uses a gamepad."""
     labels: Labels = {}
     for action in bindings.ACTIONS.values():
-        keys = (bound.buttons_of(action) if on_pad else []) or bound.keys_of(action) or ["no key"]
+        buttons = bound.buttons_of(action) if on_pad else []
+        if on_pad and not buttons and action == Control.TOGGLE_AUDIT:  # a dead player has no shoulder to swap
+            buttons = bound.buttons_of(Control.SWAP_SHOULDER)
+        keys = buttons or bound.keys_of(action) or ["no key"]
         labels[action] = "Left stick" if on_pad and isinstance(action, MoveKey) else label_of(keys[0], layout)
     return labels
 

@@ -206,6 +206,8 @@ class InputMapper:
         if spectator is None:
             return [action for action in actions if action not in for_watching]
         if spectator.camera is None:  # a dead player's digits still choose the next weapon
+            if key in bindings.PAD_BUTTONS and Control.SWAP_SHOULDER in actions:  # a pad has no button to spare
+                return [Control.TOGGLE_AUDIT]
             return [action for action in actions if action not in _NEED_A_CAMERA]
         return [action for action in actions if not for_watching or action in for_watching or action in _HELD_OVER]
 

@@ -8,10 +8,11 @@ from game.protocol.lobby import ChooseSide
 from game.protocol.party import Spectate
 from game.sim.expedition.inventory import Inventory
 from game.view.hud.drawing.canvas import Canvas
-from game.view.hud.drawing.style import DANGER, GOLD, MUTED, PANEL
+from game.view.hud.drawing.style import DANGER, GOLD, PANEL
 from game.view.hud.drawing.widgets import LARGE, SMALL, pill
+from game.view.hud.notices.board import Notice, Rank
 from game.view.input.ui_events import UiEvent
-from game.view.menus.chat import CHAT_RIGHT, ChatBox
+from game.view.menus.chat import ChatBox
 from game.view.menus.gui import Gui, Rect
 from game.view.menus.lobby.screen import LobbyScreen
 from game.view.menus.page import MenuContext, Page
@@ -73,7 +74,10 @@ class Menus:
         if mapper.may_chat and not hud_hidden and (typing or page is not self._panel):
             self._chat.draw(gui.canvas, context, now)
         if mapper.may_chat and context.app.chat.paused and not (context.app.alone or frame.lobby):
-            pill(gui.canvas, gui.canvas.width / 2, gui.canvas.height * 0.36, PAUSED, LARGE, GOLD)
+            if page in (None, self._panel):
+                context.notices.hold(Notice(Rank.SYSTEM, PAUSED, colour=GOLD))
+            else:
+                pill(gui.canvas, gui.canvas.width / 2, gui.canvas.height * 0.36, PAUSED, LARGE, GOLD)
         self._draw_notices(now, aside)
         expedition = frame.scene.expedition if frame.scene else None
         mapper.panels.aboard = bool(self._lobby or (self._intermission and not self._intermission.is_put_away))
@@ -146,20 +150,19 @@ class Menus:
 
     def _draw_notices(self, now: float, aside: str) -> None:
         canvas, problem, destination = self.gui.canvas, self.context.settings.problem, self.context.app.destination
-        fresh = self.page is None and self._arrived is not None and now - self._arrived < _NOTICE_SECONDS
-        notices = (
-            (problem if fresh or self.page is self._title else "", DANGER),
-            (invitation(destination) if fresh and isinstance(destination, Hosting) else "", GOLD),
-            (aside if self.page is None else "", MUTED),
-        )
-        bottom = canvas.height - 140
-        middle = max(canvas.width / 2, CHAT_RIGHT + 24 + _NOTICE_WIDTH / 2) if self.page is None else canvas.width / 2
-        for text, colour in notices:
-            if text and (lines := canvas.wrapped(text, SMALL, _NOTICE_WIDTH)[:7]):
-                width, height = max(canvas.width_of(line, SMALL) for line in lines), 22.0 * len(lines)
-                place = Rect(middle - (0 if self.page else width / 2), bottom - height, width + 1, height)
-                frame = place.x - 16, place.y - 8, width + 32, height + 16
-                canvas.box(*frame, PANEL, corner=12)
-                canvas.box(*frame, colour, corner=12, outline=1.5)
-                paragraph(canvas, place, text, size=SMALL)
-                bottom -= height + 24
+        if self.page is None:
+            fresh = self._arrived is not None and now - self._arrived < _NOTICE_SECONDS
+            texts = [
+                problem * fresh,
+                invitation(destination) if fresh and isinstance(destination, Hosting) else "",
+                aside,
+            ]
+            if detail := "\n".join(filter(None, texts)):
+                self.context.notices.hold(Notice(Rank.SYSTEM, detail=detail, colour=DANGER if texts[0] else GOLD))
+        elif self.page is self._title and (lines := canvas.wrapped(problem, SMALL, _NOTICE_WIDTH)[:7]):
+            width, height = max(canvas.width_of(line, SMALL) for line in lines), 22.0 * len(lines)
+            place = Rect(canvas.width / 2, canvas.height - 140 - height, width + 1, height)
+            frame = place.x - 16, place.y - 8, width + 32, height + 16
+            canvas.box(*frame, PANEL, corner=12)
+            canvas.box(*frame, DANGER, corner=12, outline=1.5)
+            paragraph(canvas, place, problem, size=SMALL)

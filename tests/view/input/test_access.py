@@ -1,5 +1,7 @@
 """Toggles, keys that are held through a menu, and the stick's slow-down near a target."""
 
+import dataclasses
+
 import pytest
 from msgspec.structs import replace
 
@@ -10,8 +12,10 @@ from game.sim.net_state import MoveMode
 from game.tuning.skeleton import Part
 from game.view.input.aim_slowdown import target_nearness
 from game.view.input.bindings import load_bindings
+from game.view.input.labels import label_keys
 from game.view.input.mapper import InputMapper, Stick
 from tests.view.frames import Set
+from tests.view.spectator.test_spectators import spectator
 
 TOGGLES = Preferences(sprint_mode="toggle", crouch_mode="toggle", aim_mode="toggle")
 
@@ -75,6 +79,13 @@ def test_keys_held_through_a_flight_move_the_player_and_fire_nothing(mapper, pre
     mapper.playing = True
     controls = after(mapper)
     assert (controls.forward, controls.held, controls.pressed) == (1.0, {Control.SPRINT}, set())
+
+
+def test_a_dead_player_with_a_pad_opens_the_audit_with_the_button_that_the_card_names(mapper):
+    assert after(mapper, "rstick").pressed == {Control.SWAP_SHOULDER}
+    mapper.watch(dataclasses.replace(spectator(), camera=None, seated=True))
+    assert after(mapper, "rstick").pressed == {Control.TOGGLE_AUDIT}
+    assert label_keys(mapper.bindings, on_pad=True)[Control.TOGGLE_AUDIT] == "R3"
 
 
 def test_a_target_slows_the_stick_and_never_the_mouse(mapper):

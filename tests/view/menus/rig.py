@@ -133,6 +133,8 @@ class Rig:
                 Frame(FrameStatus.PLAYING, "", self.scene) if playing else Frame(FrameStatus.LOADING, "Loading"),
                 self.now,
             )
+            self.menu_context.notices.choose(self.now)
+            self.menu_context.notices.draw(self.canvas, self.canvas.height - 54, None)
             self.canvas.finish()
 
     def keys(self, *keys):

@@ -15,7 +15,7 @@ from game.view.hud.sight.markers import bearing_of
 
 _TITLE_SIZE = 22
 _PADDING, _ARROW_ROOM, _KEYS_HEIGHT = 16.0, 26.0, 36.0
-_MOST_LINES = 6
+_MOST_LINES = 9
 _HURRIED = 0.7  # the share of its time that a notice gets while another of its rank waits
 
 
