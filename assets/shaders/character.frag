@@ -1,7 +1,7 @@
 #include "facets.glsl"
 #include "lighting.glsl"
 
-in vec4 surface_colour;
+flat in vec4 paint;
 flat in vec4 team;
 flat in vec4 auras;
 
@@ -12,7 +12,7 @@ const vec3 SHIELD = vec3(0.55, 1.15, 1.4);
 
 void main() {
     vec3 normal = facet_normal(), surface_position = eye + from_eye;
-    vec3 colour = shade(surface_colour, surface_position, normal);
+    vec3 colour = shade(paint, surface_position, normal);
     float edge = grazing(surface_position, normal);
     float flash = auras.x, shimmer = auras.y, outline = auras.w;
     colour = mix(colour, team.rgb, edge * edge * outline * (1.0 - darkness(surface_position)));

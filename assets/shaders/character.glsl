@@ -7,11 +7,7 @@ uniform float first_look;
 uniform int parts;  // the last is the weapon
 uniform float hilt;
 
-in vec4 p3d_Vertex;
-in vec4 p3d_Color;
-in float part;
-in float dye;
-
+flat out vec4 paint;  // flat, because the triangles of a strip share their corners
 flat out vec4 team;  // its colour, and the opacity
 flat out vec4 auras;  // the flash, the shimmer, whether it is a ghost, and the strength of its outline
 
@@ -29,16 +25,19 @@ vec3 rotate(vec4 rotation, vec3 v) {
     return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v);
 }
 
-void pass_figure() {
-    int look = 4 * (int(first_look) + gl_InstanceID);
+int look_start() {
+    return 5 * (int(first_look) + gl_InstanceID);
+}
+
+// `vertex` is relative to `origin`, and that to the bone of `part`.
+void pass_figure(vec3 vertex, vec3 origin, vec4 colour, int part, float dye) {
+    int look = look_start();
     vec4 hair = texelFetch(looks, look + 1), effects = texelFetch(looks, look + 2);
     team = texelFetch(looks, look);
 
-    vec4 colour = p3d_Color;
     if (dye == TEAM_DYE) colour = vec4(team.rgb * colour.r, colour.a + 0.02);  // teams must be told apart in shade
     if (dye == HAIR_DYE) colour.rgb = hair.rgb * colour.g;
 
-    vec3 vertex = p3d_Vertex.xyz;
     vec4 signals = texelFetch(looks, look + 3);
     float warning = signals.x, winding = signals.y, exposed = signals.z, alive = signals.w;
     if (dye == LAMP_DYE) colour = mix(colour, ALARM, warning) * mix(0.2, 1.0, alive * (1.0 - exposed));
@@ -49,11 +48,12 @@ void pass_figure() {
         vec4 turn = vec4(0.0, 0.0, sin(half_turn), cos(half_turn));
         vertex = rotate(turn, vertex);
     }
-    if (int(part) == parts - 1 && vertex.y > hilt) vertex.y = mix(hilt, vertex.y, effects.z);
+    if (part == parts - 1 && vertex.y > hilt) vertex.y = mix(hilt, vertex.y, effects.z);
 
-    int body = 2 * (int(hair.a) * parts + int(part));
+    int body = 2 * (int(hair.a) * parts + part);
     vec4 position = texelFetch(bones, body), rotation = texelFetch(bones, body + 1);
-    pass_corner(position.xyz + rotate(rotation, vertex * (1.0 + position.w)), colour);
+    pass_corner(position.xyz + rotate(rotation, (origin + vertex) * (1.0 + position.w)), colour);
+    paint = colour;
     // The outline grows with distance, as the character shrinks.
     auras = vec4(0.85 * effects.x * effects.x, effects.yw, 0.7 * smoothstep(6.0, 30.0, length(from_eye)));
 }

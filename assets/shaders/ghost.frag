@@ -4,7 +4,7 @@
 
 uniform vec3 own_feet;
 
-in vec4 surface_colour;
+flat in vec4 paint;
 flat in vec4 team;
 
 out vec4 pixel;
@@ -24,6 +24,6 @@ void main() {
     float shown = smoothstep(CLEARANCE, CLEARANCE + 0.14, from_player()) * smoothstep(0.15, 0.45, length(from_eye));
     if (shown <= 0.0) discard;
     float edge = grazing(surface_position, normal);
-    vec3 colour = mix(shade(surface_colour, surface_position, normal), GHOST * (0.6 + 0.6 * edge), 0.65);
+    vec3 colour = mix(shade(paint, surface_position, normal), GHOST * (0.6 + 0.6 * edge), 0.65);
     pixel = vec4(colour, team.a * shown * mix(0.65 + 0.35 * edge, 1.0, smoothstep(1.5, 3.5, length(from_eye))));
 }

@@ -28,6 +28,7 @@ from game.planet.planet import Planet
 from game.protocol import messages
 from game.protocol.access import PasswordAnswer
 from game.protocol.breaks import apply_breaks
+from game.protocol.cast import DEFAULT_OUTFIT, Deeds, Dress, Outfit
 from game.protocol.events import EventReader
 from game.protocol.expedition import Pause
 from game.protocol.lobby import Awaited, Evening, Lobby, LobbyPhase, RuleList
@@ -83,6 +84,7 @@ class Client:
         own_server: bool = False,
         background: Background = at_once,
         unattended: bool = False,
+        outfit: Outfit = DEFAULT_OUTFIT,
     ) -> None:
         """The caller monitors the process of its `own_server`, so that connection never times out.
 
@@ -98,7 +100,9 @@ class Client:
         self.chat, self.role_lock = ChatState(), RoleLock()
         self.failed = False  # it ended with an error, not by the player's or the host's choice
         self._link, self._session = link, SessionState(link_name)
-        hello = Hello(clean(name, MAX_NAME), spectate, unattended=unattended)
+        hello = Hello(clean(name, MAX_NAME), spectate, outfit, unattended=unattended)
+        self.outfit = self._outfit_sent = outfit  # set `outfit` to change it
+        self.deeds: list[Deeds] = []  # for the caller to take
         self._own_server = own_server
         timeout = math.inf if own_server else TIMEOUT
         self._login = Login(link, address, identity, hello, password, now, timeout)
@@ -149,6 +153,9 @@ class Client:
             connection.close(self._error, now)
         for message in (*controls.orders, *self.chat.take_outgoing(), *self.role_lock.take_outgoing()):
             connection.send_message(encode(message))
+        if self.outfit != self._outfit_sent and self._welcome:
+            self._outfit_sent = self.outfit
+            connection.send_message(encode(Dress(self.outfit)))
         round_ = self.play or self.spectating
         scene = round_.advance(now, controls, self._players) if round_ else None
         if round_ is None:
@@ -302,6 +309,8 @@ class Client:
             round_.replica.read(message)
         elif isinstance(message, TeamPings) and self.play:
             self._pings.read(message)
+        elif isinstance(message, Deeds) and self.chat.slot is not None:
+            self.deeds.append(message)
         elif isinstance(message, KillAudit):
             self._death_recap.read(message, self._now)
         elif isinstance(message, Audit) and self.play and self.play.lab:

@@ -10,7 +10,7 @@ from game.core.kernels import dtype_of
 from game.core.text import MAX_NAME, clean
 from game.planet.planet import PlanetSpec
 from game.protocol.access import Access, PasswordAnswer, PasswordOffer, PasswordProof
-from game.protocol.cast import DEFAULT_OUTFIT, Deeds, Outfit
+from game.protocol.cast import DEFAULT_OUTFIT, Deeds, Dress, Outfit
 from game.protocol.expedition import (
     MAX_LEAVERS,
     Ending,
@@ -254,7 +254,7 @@ class KillAudit(Message, frozen=True):
 Greeting = Hello | PasswordOffer
 FromClient = (
     Ready | SetHitregOptions | Inspect | MenuAction | ChatSend | AdminCommand | Spectate | SpectateTarget
-    | PasswordOffer | PasswordProof | PingRequest | ChooseSide
+    | PasswordOffer | PasswordProof | PingRequest | Dress | ChooseSide
 )  # fmt: skip
 FromServer = (
     Welcome | NewRound | Standings | ReliableEvents | Audit | AiDebug | Pickups | InventoryUpdate | Intermission | Pause

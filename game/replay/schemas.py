@@ -80,7 +80,7 @@ def _net_states() -> list[Column]:
         NetState,
         steps={
             "x y z grip_x grip_y grip_z": net_state.POSITION_STEPS,
-            "velocity_x velocity_y velocity_z": net_state.VELOCITY_STEPS,
+            "velocity_x velocity_y velocity_z jolt_x jolt_y jolt_z": net_state.VELOCITY_STEPS,
             "look_u look_v inward_u inward_v lane_u lane_v": _direction_steps(net_state.DIRECTION_BITS),
             "gait action_progress progress power_progress": net_state.PHASE_STEPS,
             "airborne landing flinch crouch aiming lean prone revival supine struggle": net_state.BLEND_STEPS,

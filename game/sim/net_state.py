@@ -142,6 +142,9 @@ class NetState:
     pull_lag_x: Swing  # the eased `pull_towards` the anchor, less the true one
     pull_lag_y: Swing
     pull_lag_z: Swing
+    jolt_x: Speed  # what the cable has just done to the velocity, negated. It fades, and so the legs follow smoothly
+    jolt_y: Speed
+    jolt_z: Speed
     grip_x: Coordinate  # the cable's anchor, the front ledge of a traversal move, or a shock wave's origin
     grip_y: Coordinate
     grip_z: Coordinate

@@ -7,6 +7,7 @@ import numpy as np
 from game.core.directions import encode_direction
 from game.core.kernels import new_table
 from game.core.vec import Vec3, cross, tangent, unit
+from game.protocol.cast import DEFAULT_OUTFIT
 from game.sim.character.quantise import quantise
 from game.sim.net_state import DIRECTION_BITS, POSITION_STEPS, VELOCITY_STEPS, Archetype, NetState, root_of
 from game.sim.pose.pose import pose
@@ -78,11 +79,12 @@ def capsule_ends(table):
     return middles - half, middles + half
 
 
-def scene_of(characters, position, forward, ghost=None, ghost_opacity=0.0, own_opacity=1.0):
+def scene_of(characters, position, forward, ghost=None, ghost_opacity=0.0, own_opacity=1.0, outfit=DEFAULT_OUTFIT):
     """As much of a scene as the figures need."""
     return SimpleNamespace(
         tuning=TUNING,
         characters=characters,
+        players={slot: SimpleNamespace(outfit=outfit) for slot in range(len(characters))},
         ghost=new_table(PosedCharacter, 0) if ghost is None else ghost,
         ghost_opacity=ghost_opacity,
         viewpoint=SimpleNamespace(position=position, forward=forward, own_opacity=own_opacity),

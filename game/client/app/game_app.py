@@ -29,6 +29,7 @@ from game.client.replay.player import ReplayPlayer
 from game.client.settings.preferences import Preferences
 from game.core.errors import Failure
 from game.protocol import DEFAULT_PORT
+from game.protocol.cast import Outfit
 from netcode.security.identity import IdentityError, Profile
 from netcode.transport.conditioner import PROFILES, SimulatedLink
 from netcode.transport.udp import Address, NetworkError, UdpPort, resolve
@@ -74,6 +75,11 @@ class GameApp:
     @property
     def failed(self) -> bool:
         return isinstance(self._state, Ended) and self._state.failed
+
+    @property
+    def outfit(self) -> Outfit:
+        """What the player wears. A change of the preferences reaches the server by itself."""
+        return Outfit(self.preferences.character, self.preferences.hat)
 
     @property
     def replay_player(self) -> ReplayPlayer | None:
@@ -207,6 +213,7 @@ class GameApp:
             bool(child),
             in_background,
             self.unattended,
+            self.outfit,
         )
         self._enter(InGame(client, port, child))
         return self._step(self._now, controls)
@@ -216,7 +223,7 @@ class GameApp:
         old, new = game.configured, self.preferences
         if old is None or (old.field_of_view, old.ghost) != (new.field_of_view, new.ghost):
             game.client.configure(new.field_of_view, new.ghost)
-        game.configured = new
+        game.configured, game.client.outfit = new, self.outfit
 
     def _precompile_server(self) -> bool:
         """Start a server once, so that it compiles beside the client and not after Play. True until it has."""

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from game.protocol.cast import DEFAULT_OUTFIT, Outfit
 from game.protocol.message import Message
 from game.protocol.messages import encode
 from game.server.players.seats import Seat
@@ -22,12 +23,18 @@ class RemoteClient:
     feed: SpectatorFeed | None = None  # a spectator's
     unattended: bool = False  # a script, which is always ready
     idle_seconds: int = 0
+    outfit: Outfit = DEFAULT_OUTFIT
     ready: bool = False  # has answered the last announcement of a round
     # The burst covers what an honest client queues in the longest silence that a connection survives.
     messages: TokenBucket = field(default_factory=lambda: TokenBucket(per_second=60, burst=240))
     chat_lines: TokenBucket = field(default_factory=lambda: TokenBucket(per_second=1, burst=5))
     role_switches: TokenBucket = field(default_factory=lambda: TokenBucket(per_second=0.2, burst=3))
     password_offers: TokenBucket = field(default_factory=lambda: TokenBucket(per_second=1, burst=10))
+
+    def dress(self, outfit: Outfit) -> None:
+        self.outfit = outfit.known()
+        if self.seat:
+            self.seat.outfit = self.outfit
 
     def send(self, message: Message) -> None:
         """It reaches a spectator after the spectators' delay."""

@@ -5,6 +5,7 @@ from collections import deque
 
 from game.protocol import messages
 from game.protocol.access import PasswordOffer, PasswordProof, PasswordRefused, Refusal
+from game.protocol.cast import Dress
 from game.protocol.expedition import Done, MenuAction, Pause
 from game.protocol.lobby import ChooseSide
 from game.protocol.messages import BadMessage, Hello, Inspect, Ready, SetHitregOptions
@@ -126,6 +127,8 @@ class MessageHandler:
             case Ready(number):
                 if number == roster.round.number and not (client.ready or roster.in_lobby):
                     roster.note_ready(client)
+            case Dress():
+                client.dress(message.outfit)
             case ChatSend():
                 session.chat.relay(client, message, now)
             case AdminCommand(line) if client.host:

@@ -55,6 +55,7 @@ class Roster:
         taken |= {seat.name for seat in self._scorers_away() if seat.identity != connection.peer_key}
         client = self.clients.add(connection, unique_name(hello.name, taken), host)
         client.unattended = hello.unattended
+        client.dress(hello.outfit)
         if not hello.spectate:
             self._seat(client)
         self._greet(client)
@@ -209,6 +210,7 @@ class Roster:
         team = (former and self._team_of(former)) or self._team_for(slot)
         client.seat = self.seats.add(slot, client.name, team, client.connection)
         client.seat.unattended = client.unattended
+        client.seat.outfit = client.outfit
         self.round.note_return(client.seat)
 
     def _team_of(self, former: Seat) -> int:

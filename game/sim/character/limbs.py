@@ -17,6 +17,7 @@ _FOLLOW_AT = 0.12  # a foot that lags the other by this much is brought alongsid
 _UNWIND_SECONDS = 0.15
 _REACH_SECONDS = 0.25
 _PULL_SPEED = 5.0  # radians a second, roughly
+_JOLT_FADE = 100.0  # m/s in a second. It outruns a swing's own acceleration, so a settled swing has no jolt
 
 
 @kernel
@@ -47,9 +48,13 @@ def step_round(character: Character, before: Vec3, heading: Vec3) -> None:
 
 
 @kernel
-def reach_for_cable(character: Character) -> None:
+def reach_for_cable(character: Character, old_velocity: Vec3) -> None:
     """Raise or lower the left arm. If the cable is fired again before the arm is down, it swings across."""
     posture, cable = character.posture, character.cable
+    jolt = vec(cable.jolt)
+    if cable.attached or posture.reach > 0.0:
+        jolt += old_velocity - vec(character.velocity)
+    store(cable.jolt, jolt - limited(jolt, _JOLT_FADE * TICK))
     if cable.attached:
         wanted = pull_towards(vec(cable.anchor), vec(character.position))
         eased = vec(cable.pull) + limited(wanted - vec(cable.pull), _PULL_SPEED * TICK)

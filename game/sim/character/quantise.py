@@ -112,6 +112,7 @@ def quantise(character: Character, full: Health, net_state: NetState) -> None:
     pull = pull_towards(grip, vec(character.position)) if character.cable.attached else ZERO
     lag = _steps(vec(character.cable.pull) - pull, 2.0, SWING_STEPS)
     net_state.pull_lag_x, net_state.pull_lag_y, net_state.pull_lag_z = lag
+    net_state.jolt_x, net_state.jolt_y, net_state.jolt_z = _steps(vec(character.cable.jolt), MAX_SPEED, VELOCITY_STEPS)
     net_state.grip_x, net_state.grip_y, net_state.grip_z = _steps(grip, _COORDINATE_LIMIT, POSITION_STEPS)
 
     # A player's is coarse, or every recharging shield would be in every snapshot.

@@ -111,6 +111,7 @@ class CableState:
     snagged_ticks: int
     anchor: Vector
     pull: Vector  # eases towards the anchor, and is kept while the arm comes down
+    jolt: Vector  # as in the net state
 
 
 class TraversalState:

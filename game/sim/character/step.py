@@ -1,6 +1,7 @@
 """Steps one character for one tick. The server, client prediction and reconciliation all run this same code."""
 
 from game.core.kernels import kernel
+from game.core.vec import vec
 from game.planet.bvh import CollisionWorld, tick_of
 from game.planet.planet import Surface
 from game.sim.character.abilities.air import fly
@@ -36,7 +37,7 @@ def step_character(
     body = tuning.bodies[character.archetype]
     movement, vitals = body.movement, character.vitals
     feel_the_planet(character, movement.hull, collision)
-    heading = heading_of(character)
+    heading, velocity = heading_of(character), vec(character.velocity)
     intent = read_command(character, command, movement)
     step_round(character, heading, intent.heading)
     alive = character.mode != MoveMode.DEAD
@@ -67,7 +68,7 @@ def step_character(
         drop_through(character, movement.hull, tuning.surfaces.pocket, collision)
     resize_hull(character, intent, movement, collision)
     ease_posture(character, intent, movement, collision)
-    reach_for_cable(character)
+    reach_for_cable(character, velocity)
     if character.shoved.credited:
         forget_shover(character, tuning)
 

@@ -39,14 +39,13 @@ class Footing(NamedTuple):
 def hip_turn(motion: PoseInput) -> float:
     """The hips turn into a sidestep, and the other way when backing off, so that the legs never tangle."""
     sidestep = -0.85 * motion.travel.x * clamp(1.0 + 3.0 * motion.travel.y, -1.0, 1.0)
-    return sidestep - 0.45 * (1.0 - ramp(motion.speed, 0.0, 1.0))
+    return sidestep - 0.45 * motion.still
 
 
 @inline
 def place_foot(motion: PoseInput, stride: Gait, side: float) -> Foot:
     """Place a foot as if the ground were level."""
-    turn = hip_turn(motion)
-    still = 1.0 - ramp(motion.speed, 0.0, 1.0)
+    turn, still = hip_turn(motion), motion.still
     aside = side * (0.08 + 0.1 * still + 0.05 * motion.crouch)
     ahead, lift = _step(motion, stride, side)
     ahead -= _TRAIL * motion.pace

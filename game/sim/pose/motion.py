@@ -14,6 +14,7 @@ from game.sim.net_state import (
     BLEND_STEPS,
     PHASE_STEPS,
     SWING_STEPS,
+    VELOCITY_STEPS,
     Archetype,
     MoveMode,
     NetState,
@@ -32,6 +33,7 @@ _TURNING = 0.2  # of a traversal move goes to facing the obstacle, and as much t
 _FLOOR_REACH = 2.5
 _FLOOR_BACK = 0.3  # from the wall
 _BREATH_TICKS = 200
+_UNDER_WAY_IN_THE_AIR = 8.0  # m/s. With no ground to keep pace with, the legs need not turn at the first nudge
 
 
 class PoseInput(NamedTuple):
@@ -45,6 +47,7 @@ class PoseInput(NamedTuple):
     speed: float  # over the ground
     pace: float  # that speed, as a fraction of a sprint
     travel: Vec3  # the level direction of travel; it shrinks to nothing at a standstill
+    still: float  # 1 at a standstill
     cycle: float  # of the gait; the left foot is under the body at 0
     height: float  # of the top of the head
     crouch: float
@@ -76,13 +79,13 @@ def read_motion(net_state: NetState, movement: Movement, scale: float, collision
     frame = oriented(up, heading)
     into_frame = Quat(frame.x, frame.y, frame.z, -frame.w)
 
-    velocity = rotate(into_frame, velocity_of(net_state)) / scale
+    jolt = Vec3(1.0 * net_state.jolt_x, 1.0 * net_state.jolt_y, 1.0 * net_state.jolt_z) / VELOCITY_STEPS
+    velocity = rotate(into_frame, velocity_of(net_state) + jolt) / scale
     speed = math.hypot(velocity.x, velocity.y)
     crouch, airborne, body = net_state.crouch / BLEND_STEPS, net_state.airborne / BLEND_STEPS, body_time(net_state)
+    under_way = mix(1.0, _UNDER_WAY_IN_THE_AIR, airborne)
     reach = smoothstep(net_state.cabled + net_state.reach_lag / SWING_STEPS, 0.0, 1.0)
-    pull = Vec3(
-        net_state.pull_lag_x / SWING_STEPS, net_state.pull_lag_y / SWING_STEPS, net_state.pull_lag_z / SWING_STEPS
-    )
+    pull = Vec3(1.0 * net_state.pull_lag_x, 1.0 * net_state.pull_lag_y, 1.0 * net_state.pull_lag_z) / SWING_STEPS
     if net_state.cabled:
         pull += pull_towards(grip, root)
     return PoseInput(
@@ -95,7 +98,8 @@ def read_motion(net_state: NetState, movement: Movement, scale: float, collision
         math.asin(clamp(dot(gaze, up), -1.0, 1.0)),
         speed,
         ramp(speed, 0.0, movement.run.sprint_speed),
-        Vec3(velocity.x, velocity.y, 0.0) / max(speed, 1.0),
+        Vec3(velocity.x, velocity.y, 0.0) / max(speed, under_way),
+        1.0 - ramp(speed, 0.0, under_way),
         net_state.gait / PHASE_STEPS,
         mix(movement.hull.stand_height, movement.hull.crouch_height, crouch),
         crouch,

@@ -29,6 +29,7 @@ MODELS: dict[str, Callable[[Skeleton], dict[Part, Shape]]] = {
     "rook": rook,
 }
 _CELL, _HEAD_CELL = 0.1, 0.04  # a face must keep its eyes
+_PLUMPING = 0.008  # makes up for the flat sides between the corners that are left
 _cache: dict[str, tuple[Skeleton, Shape]] = {}
 
 
@@ -41,8 +42,8 @@ def character_mesh(model: str, skeleton: Skeleton) -> Shape:
 
 
 def meshes_of(tuning: Tuning) -> dict[int, Shape]:
-    """The meshes of the species and the weapons, numbered as packing.py has them."""
-    rows = list(enumerate(tuning.species.rows))[Archetype.PLAYER :]
+    """The meshes of the NPCs and the weapons, numbered as packing.py has them. Players are in outfits.py."""
+    rows = list(enumerate(tuning.species.rows))[Archetype.DUMMY :]
     characters = {archetype: character_mesh(row.model, tuning.bodies[archetype].rig) for archetype, row in rows}
     return characters | {MAX_SPECIES + model: weapon_mesh(model) for model in WeaponModel}
 
@@ -51,13 +52,14 @@ def plain_mesh(shape: Shape) -> Shape:
     """A low-detail mesh, by vertex clustering: the corners of a part that share a grid cell are merged."""
     points, parts = shape.corners.reshape(-1, 3), shape.tags.repeat(3)
     sizes = np.where(parts == Part.HEAD, _HEAD_CELL, _CELL)[:, np.newaxis]
-    cells = np.column_stack([np.floor(points / sizes), parts])
-    merged = np.unique(cells, return_inverse=True, axis=0)[1].ravel()
+    cells = (np.floor(points / sizes).astype(np.int64) + 512) @ (1, 1 << 10, 1 << 20) + (parts << 30)
+    merged = np.unique(cells, return_inverse=True)[1]
     normals = face_normals(shape.corners).repeat(3, axis=0)
     means, outwards = (_sums(values, merged) for values in (points / np.bincount(merged)[merged, np.newaxis], normals))
     # A mean lies inside a curved surface, and the character would be thinner than what can be hit.
     outwards, bulges = units(outwards), np.zeros(len(means))
     np.maximum.at(bulges, merged, dots(points - means[merged], outwards[merged]))
+    bulges[merged[parts != Part.HEAD]] += _PLUMPING
     corners = (means + outwards * bulges[:, np.newaxis])[merged].reshape(-1, 3, 3)
     a, b, c = merged.reshape(-1, 3).T
     return Shape(corners, shape.colours, shape.tags).only((a != b) & (b != c) & (c != a))

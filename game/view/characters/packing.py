@@ -16,6 +16,7 @@ from game.tuning.skeleton import PARTS
 from game.tuning.species import MAX_SPECIES
 from game.tuning.weapons import WeaponModel, WeaponTable
 from game.view.characters.weapon_visuals import blade_fraction, held_by
+from game.view.characters.worn import Worn
 from game.view.render.palette import TEAM_COLOURS, tint_in
 
 Texel = Annotated[Array, ArrayLayout("f4", (4,))]
@@ -35,12 +36,13 @@ class MeshLayer(IntEnum):
 
 
 class InstanceLook:
-    """One instance of a mesh. Four texels, exactly as the vertex shader reads them."""
+    """One instance of a mesh. Five texels, exactly as the vertex shader reads them."""
 
     team: Texel  # the colour, and the opacity
     hair: Texel  # the colour, and the row of the character's bones
     effects: Texel  # the flash, the shimmer, the fraction of a blade's length, and whether it is a ghost
     signals: Texel  # whether it is warning, winding up, exposed, and alive
+    outfit: Texel  # a player's character and hat, and where the hat sits
 
 
 class Packing:
@@ -48,6 +50,7 @@ class Packing:
 
     def __init__(self) -> None:
         self.archetypes = MAX_SPECIES  # any beyond are not drawn
+        self.worn = new_table(Worn, MAX_CHARACTERS)  # by slot
         self.bones = new_table(Bone, _ROWS, PARTS)
         self.looks = new_table(InstanceLook, 2 * _ROWS)
         self.ends = np.zeros(len(MeshLayer) * MESHES, np.int64)
@@ -68,7 +71,7 @@ class Packing:
         """Returns how many rows of bones were written."""
         tables = self.bones, self._unsorted, self._batches, self.looks, self.ends
         inputs = characters, float(own_opacity), ghost, float(ghost_opacity), eye, plain_beyond, weapon_table
-        return _pack(*inputs, self.archetypes, TEAM_COLOURS, *tables)
+        return _pack(*inputs, self.archetypes, TEAM_COLOURS, self.worn, *tables)
 
 
 @kernel
@@ -82,6 +85,7 @@ def _pack(
     weapon_table: WeaponTable,
     archetypes: int,
     teams: Array,
+    worn: Table[Worn],
     bones: Table[Bone],
     unsorted: Table[InstanceLook],
     batches: Array,
@@ -100,6 +104,8 @@ def _pack(
         for part in range(PARTS):
             bones[rows, part] = posed.bones[part]
         _describe(unsorted[rows], posed, rows, model, teams, opacity, is_ghost)
+        outfit = worn[posed.slot % len(worn)]
+        _store(unsorted[rows].outfit, (1.0 * outfit.character, 1.0 * outfit.hat, outfit.perch_ahead, outfit.perch))
         is_plain = posed.net_state.archetype == Archetype.PLAYER and length(vec(posed.root) - eye) > plain_beyond
         batches[2 * rows] = layer * MESHES + (PLAIN_PLAYER if is_plain else posed.net_state.archetype)
         batches[2 * rows + 1] = layer * MESHES + MAX_SPECIES + model

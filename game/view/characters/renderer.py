@@ -12,12 +12,14 @@ from game.sim.net_state import Archetype, Bone
 from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import PARTS
 from game.tuning.tuning import Tuning
-from game.view.characters.meshes import meshes_of, plain_mesh
+from game.view.characters.meshes import meshes_of
+from game.view.characters.outfits import strips_of_cast, worn_in
 from game.view.characters.packing import MESHES, PLAIN_PLAYER, InstanceLook, MeshLayer, Packing
 from game.view.characters.tint_masks import tint_masks_of
 from game.view.characters.weapon_visuals import HILT, weapon_table_of
+from game.view.characters.worn import HEADROOM, Worn
 from game.view.render.context import RenderContext
-from game.view.render.geoms import Node, geom_node, never_cull, welded_geom
+from game.view.render.geoms import Node, geom_node, never_cull, strip_geom, welded_geom
 from game.view.render.shaders import Buffer, FloatInput, VectorInput, load_shader
 from game.view.world.sun import SHADOW_CAMERA
 
@@ -30,7 +32,7 @@ _Posed = tuple[Table[PosedCharacter], float, Table[PosedCharacter], float]  # an
 class _Instances:
     """One mesh in one layer."""
 
-    def __init__(self, parent: Node, mesh: Node, layer: int) -> None:
+    def __init__(self, parent: Node, mesh: Node, layer: int, vertex_shader: str) -> None:
         self._node = parent.attach_new_node("instances")
         self._first = FloatInput(self._node, "first_look")
         self._count = 0
@@ -47,7 +49,8 @@ class _Instances:
         surface.set_transparency(TransparencyAttrib.M_alpha)
         surface.hide(SHADOW_CAMERA)
         if layer == MeshLayer.GHOST:
-            self._node.set_shader(load_shader("character.vert", "ghost.frag"))
+            for node in (surface, depth):
+                node.set_shader(load_shader(vertex_shader, "ghost.frag"))
             depth.hide(SHADOW_CAMERA)
 
     def add_outline(self, mesh: Node) -> Node:
@@ -75,6 +78,16 @@ class _Instances:
         self._count = count
 
 
+def _players(plain: bool) -> Node:
+    """The mesh that takes the shape of any character and hat."""
+    strips = strips_of_cast(plain)
+    mesh = geom_node("players", strip_geom(strips.body_length + strips.hat_length))
+    mesh.set_shader(load_shader("player.vert", "character.frag"))
+    mesh.set_shader_input("strip_layout", (strips.body_length, strips.hat_length, strips.first_hat))
+    Buffer(mesh, "strips").write(strips.texels.tobytes())
+    return mesh
+
+
 class CharacterRenderer:
     def __init__(self, context: RenderContext, parent: Node) -> None:
         self._context, self._root = context, parent.attach_new_node("characters")
@@ -93,13 +106,15 @@ class CharacterRenderer:
         self._rows, self._ends, self._outlined = 0, list[int](), False
 
     def show(self, scene: Scene) -> None:
-        view = scene.viewpoint
+        view, self._packing.worn = scene.viewpoint, worn_in(scene.players)
+        HEADROOM[:] = self._packing.worn["headroom"]
         if scene.ghost_opacity and len(scene.characters):
             self._own_feet.set(scene.characters["root"][0].tolist())
         self._show((scene.characters, view.own_opacity, scene.ghost, scene.ghost_opacity), scene.tuning, view.position)
 
-    def show_posed(self, characters: Table[PosedCharacter], tuning: Tuning, eye: Vec3) -> None:
+    def show_posed(self, characters: Table[PosedCharacter], worn: Table[Worn], tuning: Tuning, eye: Vec3) -> None:
         """Characters that belong to no scene."""
+        self._packing.worn = worn
         self._show((characters, 1.0, characters[:0], 0.0), tuning, eye)
 
     def _show(self, posed: _Posed, tuning: Tuning, eye: Vec3) -> None:
@@ -133,11 +148,13 @@ class CharacterRenderer:
         self._root.node().remove_all_children()
         self._instances, self._ends, self._outlines, self._outlined = {}, [], [], False
         self._packing.archetypes = len(tuning.species.rows)
-        shapes = meshes_of(tuning)
-        shapes[PLAIN_PLAYER] = plain_mesh(shapes[Archetype.PLAYER])
-        for index, shape in shapes.items():
-            mesh = geom_node(f"mesh {index}", welded_geom(shape, part=shape.tags, dye=tint_masks_of(shape)))
+        meshes = {Archetype.PLAYER.value: _players(plain=False), PLAIN_PLAYER: _players(plain=True)}
+        for index, shape in meshes_of(tuning).items():
+            meshes[index] = geom_node(f"mesh {index}", welded_geom(shape, part=shape.tags, dye=tint_masks_of(shape)))
+        for index, mesh in meshes.items():
+            is_player = index in (Archetype.PLAYER, PLAIN_PLAYER)
+            vertex_shader = "player.vert" if is_player else "character.vert"
             for layer in MeshLayer:
-                self._instances[layer * MESHES + index] = _Instances(self._root, mesh, layer)
-            if index in (Archetype.PLAYER, PLAIN_PLAYER):
+                self._instances[layer * MESHES + index] = _Instances(self._root, mesh, layer, vertex_shader)
+            if is_player:
                 self._outlines.append(self._instances[index].add_outline(mesh))

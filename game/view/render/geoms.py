@@ -98,6 +98,16 @@ def chosen_geom(vertices: p3d.GeomVertexData, indices: Array) -> p3d.Geom:
     return geom
 
 
+def strip_geom(length: int) -> p3d.Geom:
+    """One triangle strip for a shader to shape. Each vertex's x is its number."""
+    geom = p3d.Geom(make_vertices(vertex=np.outer(np.arange(length), (1, 0, 0))))
+    primitive = p3d.GeomTristrips(p3d.Geom.UH_static)
+    primitive.add_consecutive_vertices(0, length)
+    primitive.close_primitive()
+    geom.add_primitive(primitive)
+    return geom
+
+
 def geom_node(name: str, geom: p3d.Geom) -> Node:
     node = p3d.GeomNode(name)
     node.add_geom(geom)

@@ -12,6 +12,7 @@ from game.core.scalars import ramp
 from game.core.vec import Vec3, length, unit, vec
 from game.planet.traces import ray
 from game.sim.net_state import VITALITY_STEPS, Archetype, MoveMode
+from game.view.characters.worn import HEADROOM
 from game.view.hud.drawing import symbols
 from game.view.hud.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.view.hud.drawing.style import CREAM, GOLD, MUTED, NIGHT, PANEL, faded, team_ink, team_tint
@@ -54,7 +55,7 @@ def tags_of(canvas: Canvas, scene: Scene, spectator: SpectatorState) -> list[Spe
     columns += [net_states["team"], net_states["vitality"], net_states["cargo"]]
     for slot, root, team, vitality, cargo in zip(*(column[rows].tolist() for column in columns), strict=True):
         feet = vec(root)
-        place = canvas.project(feet + unit(feet) * _ABOVE_HEAD)
+        place = canvas.project(feet + unit(feet) * (_ABOVE_HEAD + float(HEADROOM[slot])))
         if slot not in scene.players or not place or not (0 < place[0] < canvas.width and 0 < place[1] < canvas.height):
             continue
         hidden = _is_hidden(scene, spectator, feet)

@@ -11,6 +11,7 @@ from game.core.scalars import ramp
 from game.core.vec import Vec3, length, vec
 from game.sim.posed_character import PosedCharacter
 from game.tuning.tuning import Tuning
+from game.view.characters.outfits import worn_by
 from game.view.characters.renderer import CharacterRenderer
 from game.view.effects.immediate_draw import GLOW, Brush, ImmediateDraw
 from game.view.hud.drawing.canvas import CENTRE, Canvas
@@ -76,7 +77,8 @@ class Deck:
         stand(self._hull, *ship)
         self._hull.set_color_scale(mixed(_UNLIT, (1.0, 1.0, 1.0, 1.0), acting.engine))
         posed = self._crew.act(members, acting, ship, tuning, now)
-        self._characters.show_posed(posed, tuning, eye)
+        worn = worn_by((member.slot, member.outfit) for member in members)
+        self._characters.show_posed(posed, worn, tuning, eye)
         self._tagged = _tag_places(members, posed, ship, eye)
         towed = [afloat(member, acting.hauled, now) for member in members if member.in_tow]
         for number, lifeboat in enumerate(self._lifeboats):

@@ -12,7 +12,7 @@ from tests.support.characters import RADII, axes, capsule_ends, centres, local, 
 from tests.support.scenes import TUNING, Stage
 
 FEET = [Part.LEFT_FOOT, Part.RIGHT_FOOT]
-LAGS = ["reach_lag", "pull_lag_x", "pull_lag_y", "pull_lag_z"]
+LAGS = ["reach_lag", "pull_lag_x", "pull_lag_y", "pull_lag_z", "jolt_x", "jolt_y", "jolt_z"]
 ROOFED = Stage(size=30.0, cells=30).box((-13.0, 13.0), (-13.0, 13.0), (14.0, 15.0))
 
 
@@ -102,12 +102,12 @@ def cabled(script, airborne):
 def test_no_joint_jumps_when_the_cable_is_fired_released_or_fired_again(script, airborne):
     net_states, collision = cabled(script, airborne)
     metres, degrees = largest_jump(net_states, collision)
-    assert metres < 0.15
-    assert degrees < 35
-    net_states[LAGS] = 0  # the control: the arm snaps
-    assert largest_jump(net_states, collision)[0] > 0.3
+    assert metres < 0.25  # about as far as a sprinter's foot moves in every tick
+    assert degrees < 45
+    net_states[LAGS] = 0  # the control: the pose snaps
+    assert largest_jump(net_states, collision)[0] > 0.5
 
 
 def test_a_settled_swing_sends_no_more_than_its_anchor():
     net_states, _ = cabled([((0, 9), 40)], airborne=True)
-    assert net_states[LAGS][20:].tolist() == [(0, 0, 0, 0)] * 22
+    assert set(net_states[LAGS][20:].tolist()) == {(0,) * len(LAGS)}

@@ -29,6 +29,7 @@ COLUMNS = {"p3d_Vertex": "vertex", "p3d_Normal": "normal", "p3d_Color": "color"}
 def pairs():
     source = "".join(path.read_text("utf-8") for path in (ROOT.parent / "game" / "view").rglob("*.py"))
     found = set(re.findall(r'load_shader\("(\w+\.vert)", "(\w+\.frag)"\)', source)) - {("mine.vert", "lit.frag")}
+    found |= {(f"{name}.vert", "ghost.frag") for name in ("character", "player")}
     found |= {("sky_feature.vert", f"skies/{kind}.frag") for kind in get_args(SkyFeatureKind)}
     return found | {("screen.vert", f"{name}.frag") for name in ("stretch", "bloom_pick", "bloom_blur", "bloom_add")}
 

@@ -1,9 +1,10 @@
-"""The model of human players and rival bots."""
+"""Alice, the first of the cast. A species can wear her model too, as `astronaut`."""
 
 import numpy as np
 
-from game.core.shapes import Shape, box, icosphere, join, lathe, triangles
+from game.core.shapes import Shape, box, join, lathe, triangles
 from game.tuning.skeleton import Part, Skeleton
+from game.view.characters.cast.anatomy import ball
 from game.view.characters.models.parts import both_sides, dressed, facets_of, heart, on_face, spot
 from game.view.characters.tint_masks import DEEP_HAIR, DEEP_TEAM, HAIR, TEAM
 
@@ -12,9 +13,13 @@ _INK, _BOOT, _STEEL, _BRASS, _FLAME = 0x1E1638, 0x35295C, 0xBDB8DC, 0xF2B84A, 0x
 
 
 def astronaut(_skeleton: Skeleton) -> dict[Part, Shape]:
-    arm = (_sleeve(), _gauntlet(), icosphere(1).scaled(0.066).painted(_BOOT))
+    return alice()
+
+
+def alice() -> dict[Part, Shape]:
+    arm = (_sleeve(), _gauntlet(), ball(0.071, _BOOT))
     leg = (_stocking(), _boot_leg(), _boot())
-    trunk = (_skirt(), _waist(), join(_bodice(), _jet_pack()), join(_face(), _hair(), _bow(), _headset()))
+    trunk = (_skirt(), _waist(), join(_bodice(), jet_pack()), join(_face(), _hair(), _bow(), _headset()))
     return dressed(trunk, arm, leg)
 
 
@@ -25,13 +30,13 @@ def _face() -> Shape:
         spot(0.009, 0.011, _WHITE, 0.15).moved(0.004, 0.01, 0.016),
         box(0.056, 0.014, 0.011).turned("y", -4).moved(0.016, 0.004, 0.039).painted(_INK),
     )
-    skull = icosphere(2).scaled(0.188).painted(_SKIN, 0.02)
+    skull = ball(0.19, _SKIN, 12, glow=0.02)
     smile = spot(0.028, 0.02, 0xC83C5A, turn=22.5)
     return join(
         skull.only(skull.centres @ (0, 1, -0.5) > -0.04),  # the hair covers the rest
         both_sides(join(on_face(eye, 23, -6), on_face(spot(0.026, 0.015, _BLUSH), 38, -25, 0.183))),
         on_face(smile.only(smile.centres[:, 2] < 0.0), 0, -29),
-        on_face(icosphere(0).scaled(0.014).painted(_SKIN, 0.02), 0, -18),
+        on_face(ball(0.014, _SKIN, 4, glow=0.02), 0, -18),
     )
 
 
@@ -53,13 +58,13 @@ def _hair() -> Shape:
 
 
 def _bow() -> Shape:
-    loop = lathe([(0.012, 0), (0.062, 0.105), (0.04, 0.135), (0, 0.13)], 5).scaled(1, 0.6, 1).turned("y", 84)
-    bow = join(both_sides(loop.painted(TEAM, 0.04)), icosphere(0).scaled(0.032).painted(_WHITE))
-    return bow.moved(0, 0, 0.205).turned("x", 8)
+    loop = lathe([(0.012, 0), (0.062, 0.105), (0.04, 0.135), (0, 0.13)], 5).scaled(1, 0.6, 1).turned("y", 72)
+    bow = join(both_sides(loop.painted(TEAM, 0.04)), ball(0.032, _WHITE, 4))
+    return bow.scaled(1.9, 1.3, 1.7).moved(0, 0, 0.245).turned("x", 30)
 
 
 def _headset() -> Shape:
-    cup = lathe([(0.062, 0.19), (0.058, 0.222), (0.034, 0.23), (0, 0.234)], 8, (_WHITE, _STEEL))
+    cup = lathe([(0.062, 0.19), (0.058, 0.222), (0.034, 0.23), (0, 0.234)], 6, (_WHITE, _STEEL))
     return both_sides(cup.painted(TEAM, 0.35, cup.centres[:, 2] > 0.229).turned("y", 90).moved(0, -0.005, -0.015))
 
 
@@ -72,9 +77,9 @@ def _bodice() -> Shape:
     return join(bodice, collar, heart(0.045, 0.03).moved(0, 0.167, -0.01).painted(TEAM, 0.3))
 
 
-def _jet_pack() -> Shape:
+def jet_pack() -> Shape:
     profile = [(0.048, -0.165), (0.032, -0.125), (0.062, -0.1), (0.062, -0.01), (0.062, 0.025), (0.06, 0.06), (0, 0.11)]
-    tank = lathe(profile, 7, (_BRASS, _STEEL, _WHITE, DEEP_TEAM, _WHITE, _STEEL))
+    tank = lathe(profile, 6, (_BRASS, _STEEL, _WHITE, DEEP_TEAM, _WHITE, _STEEL))
     flame = lathe([(0, -0.225), (0.04, -0.175), (0, -0.15)], 5).painted(_FLAME, 0.7)
     mount = box(0.05, 0.07, 0.15).moved(0, -0.17, -0.01).painted(_BOOT)
     return join(both_sides(join(tank, flame).moved(0.07, -0.17, 0)), mount)
@@ -89,15 +94,15 @@ def _waist() -> Shape:
 def _skirt() -> Shape:
     underside = [(0, -0.2), (0.13, -0.18), (0.235, -0.125)]
     bell = [(0.256, -0.135), (0.25, -0.085), (0.222, 0.02), (0.185, 0.115), (0.11, 0.18), (0, 0.21)]
-    skirt = lathe([*underside, *bell], 16, (DEEP_TEAM, DEEP_TEAM, _WHITE, _WHITE, TEAM, TEAM, TEAM, TEAM))
-    facets, above_hem = facets_of(skirt, 16), skirt.centres[:, 2] > -0.085
+    skirt = lathe([*underside, *bell], 12, (DEEP_TEAM, DEEP_TEAM, _WHITE, _WHITE, TEAM, TEAM, TEAM, TEAM))
+    facets, above_hem = facets_of(skirt, 12), skirt.centres[:, 2] > -0.085
     skirt = skirt.painted(DEEP_TEAM, where=above_hem & (facets % 2 == 1))
-    return skirt.painted(_WHITE, where=above_hem & (abs(facets - 4) <= 1))
+    return skirt.painted(_WHITE, where=above_hem & (abs(facets - 3) <= 1))
 
 
 def _sleeve() -> Shape:
     profile = [(0, -0.195), (0.056, -0.155), (0.06, 0.0), (0.074, 0.005), (0.07, 0.035), (0.1, 0.085), (0.098, 0.16)]
-    return lathe([*profile, (0.055, 0.21), (0, 0.22)], 8, (_WHITE, _WHITE, _STEEL, _WHITE, TEAM, TEAM, TEAM, TEAM))
+    return lathe([*profile, (0.055, 0.21), (0, 0.22)], 7, (_WHITE, _WHITE, _STEEL, _WHITE, TEAM, TEAM, TEAM, TEAM))
 
 
 def _gauntlet() -> Shape:
@@ -106,15 +111,15 @@ def _gauntlet() -> Shape:
 
 
 def _stocking() -> Shape:
-    radii = (0.07, 0.074, 0.078, 0.081, 0.084, 0.087, 0.087)
+    radii = (0.072, 0.076, 0.08, 0.083, 0.086, 0.089, 0.089)
     profile = [(0, -0.28), *zip(radii, (-0.23, -0.15, -0.1, -0.04, 0.01, 0.07, 0.22), strict=True), (0, 0.28)]
-    return lathe(profile, 8, (_WHITE, _WHITE, _BOOT, _WHITE, _BOOT, _WHITE, _BOOT, _BOOT))
+    return lathe(profile, 7, (_WHITE, _WHITE, _BOOT, _WHITE, _BOOT, _WHITE, _BOOT, _BOOT))
 
 
 def _boot_leg() -> Shape:
     profile = [(0, -0.27), (0.068, -0.22), (0.066, -0.1), (0.078, 0.07), (0.09, 0.075), (0.09, 0.125), (0.073, 0.13)]
-    leg = lathe([*profile, (0.074, 0.22), (0, 0.275)], 8, (_BOOT, _BOOT, _BOOT, TEAM, TEAM, TEAM, _WHITE, _WHITE))
-    return join(leg, icosphere(0).scaled(0.05, 0.035, 0.055).moved(0, 0.058, 0.2).painted(_STEEL))
+    leg = lathe([*profile, (0.074, 0.22), (0, 0.275)], 7, (_BOOT, _BOOT, _BOOT, TEAM, TEAM, TEAM, _WHITE, _WHITE))
+    return join(leg, ball(0.055, _STEEL, 4).scaled(1, 0.7, 1).moved(0, 0.058, 0.2))
 
 
 def _boot() -> Shape:

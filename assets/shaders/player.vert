@@ -1,0 +1,5 @@
+#include "player.glsl"
+
+void main() {
+    pass_player();
+}

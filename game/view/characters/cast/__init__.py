@@ -1,0 +1,1 @@
+"""The models of the characters that players choose, and of their hats."""
