@@ -89,6 +89,7 @@ class Percepts:
     target_position: Vector  # as last known
     distance: float
     in_sight: bool
+    lined_up: int  # the enemies in sight on the line through the target, who is one of them
     blocked: bool  # no lob would reach it
     screened: bool  # it is just behind cover that shots would break
     since_update: float  # since the target was last sensed, or reported by the squad

@@ -10,7 +10,7 @@ from ai.think_scheduler import SENSE_TICKS, is_due
 from game.core.geometry import nearest_fraction
 from game.core.hashing import hash01
 from game.core.kernels import Table, inline, kernel
-from game.core.vec import ZERO, Vec3, dot, flat, length, lerp, store, unit, vec
+from game.core.vec import ZERO, Vec3, cross, dot, flat, length, lerp, store, tangent, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.planet import is_ground
 from game.planet.traces import ray
@@ -30,6 +30,7 @@ _TOUCH = 1.5  # someone so near is felt
 _STEPS = 0.3  # of the hearing range: how far a sprint carries. A walk or a crouch is silent
 _SWISH = 0.25  # the same for a blade's swing
 _VAGUENESS = 0.12  # of the distance: the error in placing a sound
+_IN_LINE = 1.2  # metres to either side
 _NEAR_MISS = 2.0
 _CROUCHED = 0.7  # the height of a crouching chest
 _BEHIND = 4.0  # an enemy so near to cover is hiding behind it
@@ -254,11 +255,16 @@ def _summarise(blackboard: Blackboard, me: Character, tick: int, tuning: Tuning,
     report.arrived, report.exposed = blackboard.route.arrived, blackboard.attack.phase != AttackPhase.RESTING
     report.since_hurt, report.since_threatened = (tick - memory.hurt) * TICK, (tick - memory.threatened) * TICK
     report.target, report.in_sight, blackboard.attack.arc = NOBODY, False, Arc.LOW
-    report.thwarted, report.screened = blackboard.route.thwarted, False
+    report.thwarted, report.screened, report.lined_up = blackboard.route.thwarted, False, 0
     if focus != NO_CONTACT:
         store(report.target_position, vec(contact.position))
         report.target, report.in_sight = contact.slot, contact.in_sight
         report.distance, report.since_update = length(vec(contact.position) - feet), (tick - contact.updated) * TICK
+        way = tangent(vec(contact.position), unit(feet))
+        for row in range(MAX_REMEMBERED_CONTACTS):
+            other = memory.contacts[row]
+            is_on_line = abs(dot(vec(other.position), cross(unit(feet), way))) < _IN_LINE
+            report.lined_up += other.in_sight and is_on_line and dot(vec(other.position), way) > 0.0
         bullet = tuning.weapons.weapons[blackboard.weapon].bullet
         muzzle = feet + unit(feet) * tuning.bodies[me.archetype].chest_height
         if not contact.in_sight:

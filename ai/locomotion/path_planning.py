@@ -20,9 +20,10 @@ from game.core.vec import ZERO, Vec3, cross, dot, flat, length, lerp, store, tan
 from game.planet.breaking.pieces import BEDROCK
 from game.sim.ai_debug import LinkKind
 from game.sim.character.state import BoostPhase, Character, LeapPhase
+from game.sim.combat.orbit import landing_seconds
 from game.sim.combat.state import Bullets
-from game.sim.limits import TICK_RATE
-from game.sim.net_state import MoveMode
+from game.sim.limits import TICK_RATE, ticks
+from game.sim.net_state import NPC_TEAM, MoveMode
 from game.tuning.tuning import Tuning
 
 _STUCK_TICKS = 42  # ticks without getting nearer to the next step
@@ -46,9 +47,12 @@ def review_routes(
     hazards.count = hazards.declared
     for index in range(bullets.count):
         shell = bullets.rows[index]
-        radius = tuning.weapons.weapons[shell.weapon].bullet.blast.radius
-        if radius > 0.0 and shell.age > _SHELL_NOTICED:
-            add_shell(hazards, vec(shell.position) + vec(shell.velocity) * 0.2, radius, shell.team)
+        spec = tuning.weapons.weapons[shell.weapon].bullet
+        if spec.orbit.lane > 0.0:  # rivals know what its hoops mean, and creatures do not
+            if shell.age > ticks(landing_seconds(spec) - spec.orbit.warning_seconds) + _SHELL_NOTICED:
+                add_shell(hazards, vec(shell.muzzle), spec.orbit.lane, NPC_TEAM, vec(shell.axis))
+        elif spec.blast.radius > 0.0 and shell.age > _SHELL_NOTICED:
+            add_shell(hazards, vec(shell.position) + vec(shell.velocity) * 0.2, spec.blast.radius, shell.team, ZERO)
 
     budget = MAX_EXPANSIONS
     for slot in tables.slots:

@@ -1,4 +1,4 @@
-"""Places that bots keep out of: spheres, and caps of the planet at any height."""
+"""Places that bots keep out of: spheres, caps of the planet at any height, and the lanes of returning balls."""
 
 import math
 from collections.abc import Hashable
@@ -6,13 +6,14 @@ from typing import Annotated
 
 from game.core.kernels import ArrayLayout, Table, Vector, inline, kernel, new_row
 from game.core.scalars import clamp
-from game.core.vec import Vec3, dot, length, store, tangent, unit, vec
+from game.core.vec import ZERO, Vec3, dot, length, store, tangent, unit, vec
 
 MAX_DECLARED = 32
 MAX_HAZARDS = 64  # the rest are shells in flight
 NO_TEAM = 0
 
 _MARGIN = 2.0  # a bot that leaves a hazard goes so far beyond its rim
+_HALF_LANE = 1.2
 
 
 class Hazard:
@@ -20,6 +21,7 @@ class Hazard:
     radius: float  # a cap's is measured over the ground
     is_cap: bool
     spares: int  # the team that it cannot hurt
+    across: Vector  # a lane's: the normal of its plane. Its `radius` is then half its length
 
 
 class HazardTable:
@@ -58,14 +60,15 @@ class Hazards:
     def _write(self) -> None:
         self.table.declared = self.table.count = len(self._declared)
         for index, row in enumerate(self._declared.values()):
-            self.table.rows[index] = row
+            self.table.rows[index] = (*row, ZERO)
 
 
 @inline
-def add_shell(hazards: HazardTable, centre: Vec3, radius: float, team: int) -> None:
+def add_shell(hazards: HazardTable, centre: Vec3, radius: float, team: int, across: Vec3) -> None:
     if hazards.count < MAX_HAZARDS:
         row = hazards.rows[hazards.count]
         store(row.centre, centre)
+        store(row.across, across)
         row.radius, row.is_cap, row.spares = radius, False, team
         hazards.count += 1
 
@@ -77,7 +80,13 @@ def way_out(hazards: HazardTable, place: Vec3, team: int) -> Vec3:
     for index in range(hazards.count):
         hazard = hazards.rows[index]
         centre = vec(hazard.centre)
-        distance = length(place - centre)
+        distance, across = length(place - centre), vec(hazard.across)
+        if across != ZERO:
+            aside = dot(place, across)
+            if distance < hazard.radius and _HALF_LANE - abs(aside) > deepest and hazard.spares != team:
+                deepest = _HALF_LANE - abs(aside)
+                way = place + across * (math.copysign(_HALF_LANE + _MARGIN, aside) - aside)
+            continue
         if hazard.is_cap:
             distance = math.acos(clamp(dot(unit(place), unit(centre)), -1.0, 1.0)) * length(centre)
         if hazard.radius - distance > deepest and hazard.spares != team:

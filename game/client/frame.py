@@ -63,6 +63,12 @@ class Tracer:
     growth: float  # of a cone's radius, in a second; 0 for a ball
     model: int  # a WeaponModel
     team: int
+    owner: int
+    weapon: int
+    shot: int
+    orbits: bool  # it has left for orbit, or is back from there
+    muzzle: Vector
+    axis: Vector  # of that orbit
 
 
 class PosedPin:

@@ -27,6 +27,7 @@ from game.tuning.npcs.elites import Suit
 from game.tuning.species import SpeciesTable
 from game.tuning.traversal import MoveKind
 from game.tuning.tuning import Tuning
+from game.tuning.weapons import WeaponTable
 
 SEGMENT_TICKS = 2 * TICK_RATE  # from one keyframe to the next
 PICKUP_STEPS = 128  # in a metre
@@ -116,7 +117,9 @@ def schemas_for(species: SpeciesTable) -> dict[TableId, Schema]:
 
 def unpack_tuning(data: bytes, current: Tuning) -> Tuning:
     """The first release stored each species under its name, and not as a row."""
-    tuning = unpack_config(data, current)
+    # A stored weapon takes what it lacks from today's in its place, and a host's own sixth must not gain an orbit.
+    earthbound = [weapon for weapon in current.weapons.weapons if not weapon.bullet.orbit.lane]
+    tuning = unpack_config(data, replace(current, weapons=WeaponTable(earthbound or current.weapons.weapons)))
     match msgpack.decode(data):
         case {"species": {"grunt": grunt, "droid": droid}}:
             stored, rows = {"grunt": grunt, "droid": droid}, tuning.species.rows

@@ -53,9 +53,12 @@ class Tuning(Section, _Derived, frozen=True, dict=True):
 
     @cached_property
     def rewound(self) -> tuple[bool, ...]:  # type: ignore[override]
-        """Whether each weapon is lag compensated. Slow bullets are not, so that they can be dodged."""
+        """Whether each weapon is lag compensated. Slow bullets and orbits are not, so that they can be dodged."""
         weapons, fast = self.weapons.weapons, self.rewind.fast_bullet_speed
-        rewound = tuple(weapon.shape == HitShape.BLADE or weapon.bullet.speed >= fast for weapon in weapons)
+        rewound = tuple(
+            weapon.shape == HitShape.BLADE or (weapon.bullet.speed >= fast and not weapon.bullet.orbit.lane)
+            for weapon in weapons
+        )
         return rewound + (False,) * (MAX_WEAPONS - len(weapons))
 
 

@@ -1,14 +1,13 @@
 """Upgrades, and what they add to a character. Each perk is explained in assets/tuning/upgrades.toml."""
 
-import math
 from collections import defaultdict
 from typing import Annotated, Any, ClassVar
 
 import msgspec
-from msgspec.structs import astuple, fields, replace
+from msgspec.structs import fields
 
 from game.tuning.files import Count, NonNegative, Section, Share
-from game.tuning.weapons import MAX_PIERCES, Projectile
+from game.tuning.weapons import Projectile
 
 TIERS = 3
 MAX_SLOTS = 8
@@ -16,12 +15,8 @@ MAX_SLOTS = 8
 Label = Annotated[str, msgspec.Meta(min_length=1, max_length=40)]
 
 
-_COMPONENTS = "bounce", "pierce", "homing", "blast"  # that an upgrade can give; the first value of each is its strength
+_COMPONENTS = "bounce", "pierce", "homing", "blast"  # that an upgrade can give
 _COUNTS = {"bounces": "bounce_count", "pierces": "pierce_count"}
-_UNLESS_GIVEN: dict[str, dict[str, Any]] = {
-    "bounce": {"keep_speed": 1.0},
-    "blast": {"own_share": 0.0, "spares_struck": True},
-}
 
 
 class Perks(Section, frozen=True):
@@ -61,17 +56,6 @@ def split_perks(perks: dict[str, float]) -> tuple[dict[str, Any], dict[str, dict
         if component in _COMPONENTS:
             partial[component][field] = own.pop(key)
     return own, partial
-
-
-def upgraded(bullet: Projectile, partial: dict[str, dict[str, Any]]) -> Projectile:
-    """Counts add to the weapon's. Any other component replaces the weapon's if it is stronger."""
-    for name, values in partial.items():
-        own = getattr(bullet, name)
-        if "count" in values:
-            values = values | {"count": min(own.count + values["count"], MAX_PIERCES if name == "pierce" else math.inf)}
-        added = replace(own, **_UNLESS_GIVEN.get(name, {}) | values)
-        bullet = replace(bullet, **{name: added}) if astuple(added)[0] >= astuple(own)[0] else bullet
-    return bullet
 
 
 def _any_perk() -> type:

@@ -13,6 +13,7 @@ MAX_WEAPONS = 8
 MAX_PIERCES = 7
 MAX_BULLET_SECONDS = 10
 _LONGEST_NAME = 40
+_ALOFT_SECONDS = 3.0  # the least time in orbit: to climb, and to warn of the return
 _SHORTEST_WAIT = 0.016  # a tick, as people write it
 
 
@@ -39,16 +40,24 @@ class WeaponModel(IntEnum):
     CONE = 2
     TEAPOT = 3
     BLADE = 4
+    CROQUET = 5
 
 
 class Bounce(Section, frozen=True):
     count: Count = 0
     keep_speed: Share = 0.5
+    gain: NonNegative = 0.0
+    seek: NonNegative = 0.0
+    bursts: bool = False
+    burst_share: Share = 1.0
 
 
 class Pierce(Section, frozen=True):
     count: Annotated[int, Meta(ge=0, le=MAX_PIERCES)] = 0
     keep_damage: Share = 1.0
+    gain: NonNegative = 0.0
+    seek: NonNegative = 0.0
+    bursts: bool = False
 
 
 class Homing(Section, frozen=True):
@@ -81,6 +90,14 @@ class Falloff(Section, frozen=True):
             raise ValueError("`end` must lie beyond `start`")
 
 
+class Orbit(Section, frozen=True):
+    lane: Annotated[float, Meta(ge=0, le=60)] = 0.0
+    height: Annotated[float, Meta(ge=5, le=100)] = 30.0
+    return_factor: NonNegative = 1.0
+    own_share: Share = 0.0
+    warning_seconds: Annotated[float, Meta(ge=0.5, le=_ALOFT_SECONDS)] = 2.0
+
+
 class Projectile(Section, frozen=True):
     speed: Positive = 100.0
     seconds: Annotated[float, Meta(gt=0, le=MAX_BULLET_SECONDS)] = 1.0
@@ -96,6 +113,14 @@ class Projectile(Section, frozen=True):
     blast: Blast = Blast()
     cone: Cone = Cone()
     falloff: Falloff = Falloff()
+    orbit: Orbit = Orbit()
+
+    def __post_init__(self) -> None:
+        least = 3.0 * self.orbit.lane / self.speed + _ALOFT_SECONDS
+        if self.orbit.lane and self.seconds < least:
+            raise ValueError(
+                f"At this `speed` an orbit takes {least:.1f} s or more. Raise `seconds` or `speed`, or shorten `lane`"
+            )
 
 
 class Blade(Section, frozen=True):
@@ -136,6 +161,8 @@ class Weapon(Section, _Derived, frozen=True, dict=True):
             raise ValueError(f"`name` must have at most {_LONGEST_NAME} letters")
         if self.shape == HitShape.BLADE and self.interval < self.blade.windup_seconds + self.blade.cut_seconds:
             raise ValueError("`interval` must last through the blade's wind-up and cut")
+        if self.bullet.orbit.lane and self.shape != HitShape.BALL:
+            raise ValueError("Only a ball can `orbit`, and not a cone or a blade")
         bursts = self.mode == FireMode.BURST and self.burst > 1
         key, wait = ("burst_gap", self.burst_gap) if bursts else ("interval", self.interval)
         if wait < _SHORTEST_WAIT and self.mode in (FireMode.AUTOMATIC, FireMode.BURST):

@@ -10,6 +10,7 @@ from game.core.kernels import new_row, new_table
 from game.core.vec import ZERO
 from game.planet.biome import biome_names, load_biome
 from game.sim.birds.sample import PosedBird
+from game.sim.combat.orbit import lane_point
 from game.sim.events import Event
 from game.sim.expedition.pickups import Pickup
 from game.sim.expedition.planet_names import name_parts
@@ -47,10 +48,11 @@ def warm_up() -> None:
     Packing().pack(nobody, 1.0, nobody, 0.0, weapon_table)
     draw_attachments(buffer, buffer, nobody, weapon_table, TEAM_COLOURS, collision, ZERO, True)
     note_firings(firings, 0, new_table(Event, 0), nobody, 0.0)
-    draw_shots(buffer, buffer, buffer, firings, new_table(Tracer, 0), nobody, TEAM_COLOURS, 0.0)
+    draw_shots(buffer, buffer, buffer, buffer, firings, new_table(Tracer, 0), nobody, TEAM_COLOURS, 0.0)
     draw_pickups(buffer, buffer, new_table(Pickup, 0), 1.0, 0.0, ZERO)
     draw_far_beacons(buffer, buffer, new_table(PosedPin, 0), 0.0)
     draw_ring(buffer, collision, ZERO, 0.0, WHITE, 0.0)
+    lane_point(collision, ZERO, ZERO, 0.0)
     draw_trail(buffer, collision, ZERO, ZERO, WHITE)
     draw_claim(buffer, buffer, ZERO, 0.0, WHITE, 0.0)
     write_birds(buffer, new_table(PosedBird, 0), ZERO, 0.0, 0.0, np.zeros(1), 0.0)

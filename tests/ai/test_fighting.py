@@ -35,7 +35,7 @@ def damage_to(slot, events):
     return events["damage"][(events["kind"] == EventKind.HIT) & (events["target"] == slot)].sum()
 
 
-@pytest.mark.parametrize(("weapon", "least", "most"), [("Burst rifle", 15, 20), ("Cone gun", 5, 8), ("Blade", 0, 2)])
+@pytest.mark.parametrize(("weapon", "least", "most"), [("Burst rifle", 15, 20), ("Cone gun", 3, 6), ("Blade", 0, 2)])
 def test_the_weapon_sets_the_range(weapon, least, most):
     field, player, bot = face_off(Stage(), weapon, distance=12.0)
     record = [(field.distance(player, bot.slot), damage_to(player, events)) for events in fight(field, 9.0)]
@@ -65,7 +65,7 @@ def test_a_launcher_lobs_over_a_wall_at_someone_it_has_only_heard():
     for tick, events in enumerate(fight(field, 12.0)):
         field.aim(player, field.muzzle(player) + vec(field.world.planet.spawns[0].heading) * -5.0, fire=tick % 50 == 0)
         damage += damage_to(player, events)
-        assert field.distance(player, 128) > 10.0
+        assert field.distance(player, 128) > 9.0
     assert damage > 10.0
 
 

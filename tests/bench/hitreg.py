@@ -22,6 +22,7 @@ from tests.support.drills.hitreg import FAULTS, after_hitches, at_slow_frames, d
 from tests.support.drills.hitreg_referee import CAUSES
 
 _WEAPONS = {"rifle": 1000, "cone": 1000, "blade": 1000}  # seen hits on each link
+_PRESENT = "teapot", "croquet"  # which are not rewound, so that they can be dodged
 _HEADSHOTS = {"pose": RewindMode.POSE, "root_only": RewindMode.ROOT, "no_rewind": RewindMode.NONE}
 _SLOW = {  # the drill, its seen hits, and the least and most frames a second
     "rifle_5": ("rifle", 400, (5, 5)),
@@ -49,7 +50,8 @@ def run(quick):
             for weapon, hits in _WEAPONS.items():
                 shoot((weapon, link), weapon, link, hits)
             shoot(("full_lobby", link), "full_lobby", link, 1000)
-            shoot(("teapot", link), "teapot", link, 200)
+            for weapon in _PRESENT:
+                shoot((weapon, link), weapon, link, 200)
         shoot("contact", "contact", "bad", 1000)
         for name, mode in _HEADSHOTS.items():
             shoot(("head", name), "head", "bad", 600 if mode == RewindMode.POSE else 300, rewind=mode)
@@ -85,7 +87,7 @@ def _hit_measured(results):
     for link in LINKS:
         measured[f"seen_hits_{link}"] = sum(tally.seen for tally in scores[link])
         measured[f"seen_misses_{link}"] = sum(tally.misses for tally in scores[link])
-        measured |= {f"{weapon}_agreement_{link}": results[weapon, link].agreement for weapon in (*_WEAPONS, "teapot")}
+        measured |= {f"{weapon}_agreement_{link}": results[weapon, link].agreement for weapon in (*_WEAPONS, *_PRESENT)}
         crowded = results["full_lobby", link]
         measured[f"full_lobby_agreement_{link}"] = crowded.agreement
         measured[f"full_lobby_phantom_{link}"] = crowded.phantoms / max(crowded.misses, 1)

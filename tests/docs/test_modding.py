@@ -21,10 +21,10 @@ from tests.support.scenes import TUNING
 from tests.support.stepper import RULES
 
 
-def test_the_weapon_is_the_sixth_and_hurts_two_in_a_row(tmp_path):
+def test_the_weapon_is_the_seventh_and_hurts_two_in_a_row(tmp_path):
     weapons = Overrides(tuning_folder(tmp_path, "weapons.toml", after_shipped=True)).tuning().weapons.weapons
-    assert weapons[:5] == TUNING.weapons.weapons
-    duel = Duel(weapons[5])
+    assert weapons[:6] == TUNING.weapons.weapons
+    duel = Duel(weapons[6])
     front, behind = duel.add(0.0, 6.0), duel.add(0.0, 8.0)
     hits = of_kind(duel.fire(duel.body(front)))
     assert hits["target"].tolist() == [front, behind]

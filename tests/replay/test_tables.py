@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from game.replay.config_codec import pack_config, unpack_config
 from game.replay.container import Damaged
+from game.replay.schemas import unpack_tuning
 from game.replay.tables import Column, Schema, TableReader, TableWriter
 from game.tuning.weapons import FireMode
 from tests.support.scenes import TUNING
@@ -97,3 +98,10 @@ def test_a_value_that_is_missing_unknown_or_no_longer_allowed_gives_way_to_today
     assert revived.birds == TUNING.birds
     assert revived.rewind == replace(TUNING.rewind, max_root_error=9.0)
     assert revived.weapons.weapons[0] == replace(TUNING.weapons.weapons[0], mode=FireMode.AUTOMATIC)
+
+
+def test_a_hosts_own_sixth_weapon_from_before_orbits_does_not_gain_one():
+    tree = msgspec.msgpack.decode(pack_config(TUNING))
+    assert unpack_tuning(msgspec.msgpack.encode(tree), TUNING) == TUNING
+    del tree["weapons"]["weapons"][5]["bullet"]["orbit"]
+    assert unpack_tuning(msgspec.msgpack.encode(tree), TUNING).weapons.weapons[5].bullet.orbit.lane == 0.0

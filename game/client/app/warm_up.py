@@ -9,7 +9,7 @@ from game.client.net.snapshot_stream import SessionState
 from game.client.player_session import PlayerSession
 from game.client.prediction.aim import SightLine
 from game.client.prediction.controls import Control, Controls
-from game.client.prediction.projectiles import ClientProjectiles, Tracers
+from game.client.prediction.projectiles import ClientProjectiles, Tracers, add_orbiting
 from game.client.remote.birds import aim_at_birds
 from game.client.replay.decoder import warm_up_playback
 from game.core.geometry import segment_hits_capsule
@@ -84,6 +84,7 @@ def warm_up() -> None:
         Event, kind=EventKind.SHOT, actor=1, target=NOBODY, position=site.position, direction=site.heading
     )
     play.shots.receive(shot, 0)
+    add_orbiting(world[0], shot[0], 0, 0, packed(tuning), planet.collision)
     for frame in range(3):
         play.advance(frame * TICK, Controls(pressed={Control.FIRE}), {})
     bracket(play.decoder.history.net_states, 0, 0, play.view, 0, 0)

@@ -8,13 +8,14 @@ from game.core.vec import Vec3, length, store, vec
 from game.planet.bvh import CollisionWorld
 from game.protocol.events import SHOT_CYCLE
 from game.sim.character.state import Character
-from game.sim.combat.launch import launch
+from game.sim.combat.launch import add_bullet, launch
+from game.sim.combat.orbit import join_orbit
 from game.sim.combat.projectiles import fly_bullets
 from game.sim.combat.state import Bullet, Bullets, Combat
 from game.sim.command import Command
 from game.sim.events import Event, EventFlag, EventKind, logged
 from game.sim.lag_compensation.client_view import claimed_view, copy_view
-from game.sim.limits import MAX_CHARACTERS, TICK
+from game.sim.limits import MAX_CHARACTERS, TICK, ticks
 from game.tuning.tuning import Tuning
 from game.tuning.weapons import HitShape
 
@@ -60,6 +61,22 @@ class ClientProjectiles:
 
 
 @kernel
+def add_orbiting(
+    combat: Combat, event: Event, team: int, lateness: int, tuning: Tuning, collision: CollisionWorld
+) -> None:
+    """Add the ball of an ORBIT event, as it was a tick before, unless it is among the bullets already."""
+    bullets, spec = combat.bullets, tuning.weapons.weapons[event.weapon].bullet
+    for index in range(bullets.count):
+        if bullets.rows[index].owner == event.actor and bullets.rows[index].shot == event.shot:
+            return
+    if spec.orbit.lane > 0.0 and bullets.count < MAX_TRACERS and 0.0 < event.seconds < spec.seconds:
+        muzzle, heading = vec(event.position), vec(event.direction)
+        bullet = add_bullet(combat, event.actor, team, event.weapon, event.shot, muzzle, heading, tuning)
+        join_orbit(bullet, ticks(event.seconds) - 1, collision)
+        bullet.head_start = lateness
+
+
+@kernel
 def _take_command(
     combat: Combat,
     characters: Table[Character],
@@ -92,7 +109,8 @@ def _remove_spent(bullets: Table[Bullet], events: Table[Event], tracers: Tracers
             continue
         for index in range(count):
             bullet, end = bullets[index], vec(event.position)
-            if bullet.owner != event.actor or (bullet.shot - event.shot) % SHOT_CYCLE:
+            is_cut = bullet.shape == HitShape.BLADE  # which has the number of the spark that it threw
+            if is_cut or bullet.owner != event.actor or (bullet.shot - event.shot) % SHOT_CYCLE:
                 bullets[kept] = bullet
                 kept += 1
             elif event.kind != EventKind.BLAST:
@@ -114,11 +132,15 @@ def _trace(bullets: Bullets, lag: float, tracers: Tracers, tuning: Tuning) -> No
 @inline
 def _add_tracer(tracers: Tracers, bullet: Bullet, position: Vec3, flown: float, back: float, tuning: Tuning) -> None:
     weapon, spec = tuning.weapons.weapons[bullet.weapon], bullet.definition
-    if tracers.count < MAX_TRACERS and weapon.shape != HitShape.BLADE:
+    if tracers.count < MAX_TRACERS and bullet.shape != HitShape.BLADE:
         tracer = tracers.rows[tracers.count]
         tracers.count += 1
         tracer.flown, tracer.age, tracer.lifetime = flown, bullet.age * TICK - back, spec.seconds
         tracer.radius, tracer.growth = spec.radius, spec.cone.growth
         tracer.model, tracer.team = weapon.model, bullet.team
+        tracer.owner, tracer.weapon, tracer.shot = bullet.owner, bullet.weapon, bullet.shot % SHOT_CYCLE
+        tracer.orbits = bullet.leapt > 0
+        store(tracer.muzzle, vec(bullet.muzzle))
+        store(tracer.axis, vec(bullet.axis))
         store(tracer.position, position)
         store(tracer.velocity, vec(bullet.velocity))

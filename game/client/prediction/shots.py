@@ -10,7 +10,7 @@ import numpy as np
 
 from game.client.frame import Tracer
 from game.client.prediction.own_blasts import OwnBlasts
-from game.client.prediction.projectiles import MAX_TRACERS, ClientProjectiles, Tracers
+from game.client.prediction.projectiles import MAX_TRACERS, ClientProjectiles, Tracers, add_orbiting
 from game.client.prediction.slow_bullets import SlowBullets
 from game.core.kernels import Array, Table, dtype_of, new_row
 from game.core.vec import Vec3, vec
@@ -66,6 +66,7 @@ class ShotPrediction:
     def __init__(self, setup: RoundSetup) -> None:
         self._slot, combat, self._tuning, packed_tuning, collision, self._hits, self._catalogue = setup
         self._packed_tuning, self._models = packed_tuning, cast(Array, packed_tuning.weapons.weapons)["model"]
+        self._collision = collision
         self._tracers = new_row(Tracers)
         self._own = ClientProjectiles(combat, packed_tuning, collision, self._tracers)
         self._slow = SlowBullets(combat, packed_tuning, collision, self._tracers)
@@ -174,6 +175,9 @@ class ShotPrediction:
 
     def _release(self, events: Table[Event], lateness: int) -> None:
         event, others = events[0], self._others
+        if event.kind == EventKind.ORBIT:
+            add_orbiting(others.combat, event, self._team_of(event), lateness, self._packed_tuning, self._collision)
+            return
         if event.kind == EventKind.SHOT and others.bullets.count == MAX_TRACERS:
             self._hits.dropped_events += 1
         elif event.kind == EventKind.SHOT:
@@ -218,7 +222,9 @@ class ShotPrediction:
         if is_direct_hit and event.target in self._seen.get(shot, ()):
             self._hits.hits_confirmed += shot not in self._confirmed
             self._confirmed.add(shot)
-        if event.kind == EventKind.BLAST:
+        if event.kind == EventKind.ORBIT:
+            return True
+        if event.kind == EventKind.BLAST and event.flags & EventFlag.SPENT:
             self._blasts.forget(shot)
         if event.kind != EventKind.SHOT:
             return self._slow.hold(events, tick)
@@ -230,7 +236,7 @@ class ShotPrediction:
             event.weapon < len(self._tuning.weapons.weapons)
             and event.actor < MAX_CHARACTERS
             and event.target < _TARGETS.get(event.kind, MAX_CHARACTERS)
-            and (event.actor >= 0 or event.kind != EventKind.SHOT)
+            and (event.actor >= 0 or event.kind not in (EventKind.SHOT, EventKind.ORBIT))
             and event.part < BONES
             and event.surface < len(Surface)
         )

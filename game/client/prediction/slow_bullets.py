@@ -6,6 +6,7 @@ the muzzle at once, and covers its head start in the time that the view takes to
 
 The server's word can be late. So a bullet that meets someone on screen, or reaches the end of its path, waits there.
 When the word comes, the bullet flies on to the server's spot, and only then are its burst and its hits shown.
+What it does on the way, to those whom it passes through, is shown as the drawn bullet gets there.
 
 The exception is a burst under the player's feet, which own_blasts.py predicts and shows at once.
 """
@@ -45,6 +46,7 @@ class _Flight:
     stopped: bool = False  # its path is at an end
     end: tuple[int, Vec3] | None = None  # the tick and the place, once the server has told them
     held: list[bytes] = field(default_factory=list)  # the server's events from there on
+    passing: list[tuple[int, bytes]] = field(default_factory=list)  # those from before, with their ticks
     first_age: int = field(init=False)  # after the tick of the shot
     first_step: Vec3 = field(init=False)  # the place that it first flies to
 
@@ -100,18 +102,25 @@ class SlowBullets:
             self._add(number, true)
 
     def hold(self, events: Table[Event], tick: int) -> bool:
-        """Keep the one of `events` if it belongs to the end of a bullet that is still drawn, or was shown already."""
+        """Keep the one of `events` if it belongs to a bullet that is still drawn, or was shown already."""
         event = events[0]
-        if event.kind == EventKind.BLAST and (shown := self._early.pop(int(event.shot), None)):
+        is_last_blast = event.kind == EventKind.BLAST and event.flags & EventFlag.SPENT
+        if is_last_blast and (shown := self._early.pop(int(event.shot), None)):
             return length(shown - vec(event.position)) <= _SAME_BLAST
         flight = self._flights.get(int(event.shot)) if is_of(event, _OF_BULLETS) else None
-        if flight is None or flight.row[0].weapon != event.weapon or len(flight.held) >= _MAX_HELD:
+        if (
+            flight is None
+            or flight.row[0].weapon != event.weapon
+            or len(flight.held) + len(flight.passing) >= _MAX_HELD
+        ):
             return False
         if flight.end is None and event.flags & EventFlag.SPENT:
             flight.end = tick, vec(event.position)
         if flight.end:
             flight.held.append(events.tobytes())
-        return flight.end is not None
+        else:
+            flight.passing.append((tick, events.tobytes()))
+        return True
 
     def follow(self, view: ClientView) -> bytes:
         """Bring the bullets up to `view`, and add them to the tracers. Returns the events that are due."""
@@ -122,7 +131,10 @@ class SlowBullets:
             while bullet.age < due and self._step(flight, view, ready):
                 pass
             flight.drawn = min(max(flight.drawn, due), float(bullet.age))
-            if self._is_over(flight):
+            is_over = self._is_over(flight)
+            while flight.passing and (is_over or flight.passing[0][0] <= time + 1.0):
+                ready += flight.passing.pop(0)[1]
+            if is_over:
                 ready += b"".join(self._flights.pop(number).held)
             else:
                 self._load(flight)

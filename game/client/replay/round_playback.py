@@ -71,7 +71,7 @@ class RoundPlayback:
             kinds, spent = events["kind"], events["flags"] & EventFlag.SPENT != 0
             lasting = kinds == EventKind.METEOR
             if decoder.newest - then < _IN_FLIGHT:  # hits are for the director
-                lasting |= (kinds == EventKind.SHOT) | (kinds == EventKind.HIT) | spent
+                lasting |= (kinds == EventKind.SHOT) | (kinds == EventKind.ORBIT) | (kinds == EventKind.HIT) | spent
             if lasting.any():
                 session.note(events[lasting], then + decoder.shift)
         self.advance(position, SpectatorInput(prefs=prefs), 0.0, paused=True)  # the cameras start afresh in this frame

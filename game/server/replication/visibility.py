@@ -23,6 +23,7 @@ from game.planet.bvh import CollisionWorld
 from game.planet.horizon import Horizon, Region, is_hidden, region_around
 from game.sim.character.pockets import is_over_pocket
 from game.sim.character.state import Character
+from game.sim.combat.orbit import ANNOUNCE_TICKS, axis_of, landing_seconds, lane_seconds, overhead
 from game.sim.events import Event, EventKind
 from game.sim.limits import SNAPSHOT_TICKS, TICK
 from game.sim.net_state import MoveMode, NetState, grip_of, is_npc, root_of, velocity_of
@@ -33,6 +34,7 @@ from game.tuning.tuning import Tuning, packed
 
 _HALF_WIDTH = 1.4  # of a character of a player's size, with its weapon
 _FLIGHT_STEP = 0.25  # seconds between the points at which a slow bullet's arc is tested
+_ORBIT_STEPS = 3
 
 
 class Footprint(Section, frozen=True):
@@ -170,16 +172,40 @@ def can_perceive(eyes: Eyes, presence: Presence, horizon: Horizon) -> bool:
 
 
 @kernel
+def _can_witness_orbit(eyes: Eyes, event: Event, footprint: Footprint, horizon: Horizon, tuning: Tuning) -> bool:
+    """Whether the ball, or the warning in its lane, could be perceived before the next such event."""
+    spec, muzzle = tuning.weapons.weapons[event.weapon].bullet, vec(event.position)
+    seconds, axis = ANNOUNCE_TICKS * TICK + _FLIGHT_STEP, axis_of(muzzle, vec(event.direction))
+    run = tuning.movement.cable.max_speed * seconds
+    if event.seconds + seconds >= landing_seconds(spec) - spec.orbit.warning_seconds:
+        reach = spec.orbit.lane + run
+        lane = Presence(muzzle, footprint.earshot + reach, region_around(muzzle, reach, footprint.height))
+        if can_perceive(eyes, lane, horizon):
+            return True
+    start = overhead(muzzle, axis, spec, event.seconds)
+    for step in range(1, _ORBIT_STEPS + 1):
+        end = overhead(muzzle, axis, spec, event.seconds + seconds * step / _ORBIT_STEPS)
+        middle = unit(start + end) * length(end)
+        if can_perceive(eyes, Presence(middle, 0.0, region_around(middle, length(end - middle), 1.0)), horizon):
+            return True
+        start = end
+    return False
+
+
+@kernel
 def can_witness(eyes: Eyes, event: Event, senses: Senses, tuning: Tuning) -> bool:
     """Whether the event is perceivable or, if it is a slow bullet's shot, any part of that bullet's flight."""
     place, footprint = vec(event.position), senses.footprints.events[event.kind]
+    if event.kind == EventKind.ORBIT:
+        return _can_witness_orbit(eyes, event, footprint, senses.horizon, tuning)
     if can_perceive(eyes, presence_at(place, _HALF_WIDTH + event.radius, footprint), senses.horizon):
         return True
     if event.kind != EventKind.SHOT or tuning.rewound[event.weapon]:
         return False
     bullet, movement, lowest = tuning.weapons.weapons[event.weapon].bullet, tuning.movement, length(place)
     velocity, gravity = vec(event.direction) * bullet.speed, bullet.gravity * movement.air.gravity
-    for step in range(1, math.ceil(bullet.seconds / _FLIGHT_STEP) + 1):
+    seconds = lane_seconds(bullet) if bullet.orbit.lane > 0.0 else bullet.seconds  # ORBIT events tell of the rest
+    for step in range(1, math.ceil(seconds / _FLIGHT_STEP) + 1):
         place += velocity * _FLIGHT_STEP
         velocity -= unit(place) * (gravity * _FLIGHT_STEP)
         if length(place) < lowest:  # it may bounce on, more slowly

@@ -22,6 +22,7 @@ _HAZARDS = {
     EventFlag.BLED: DeathCause.BLED,
 }
 
+_END_OF_A_LAP = 12.0  # metres of an orbit that are shown
 _CAUSES = {HitShape.BALL: DeathCause.BULLET, HitShape.CONE: DeathCause.CONE, HitShape.BLADE: DeathCause.BLADE}
 
 
@@ -85,8 +86,10 @@ class KillReporter:
 
     def _path(self, world: World, kill: Event, cause: DeathCause) -> tuple[Array, float]:
         """The shot's path, and the radius of the blast at its end if there was one."""
-        straight = np.array([kill.position - kill.direction * kill.distance, kill.position])
-        flown = None if cause == DeathCause.BLADE else path_of(self._paths, kill)
+        orbits = world.tuning.weapons.weapons[kill.weapon].bullet.orbit.lane > 0.0
+        length = min(kill.distance, _END_OF_A_LAP) if orbits else kill.distance
+        straight = np.array([kill.position - kill.direction * length, kill.position])
+        flown = None if cause == DeathCause.BLADE or orbits else path_of(self._paths, kill)
         if cause == DeathCause.BLAST:
             events = logged(world.events)
             blasts = events[events["kind"] == EventKind.BLAST]

@@ -60,7 +60,7 @@ def handle_weapon(character: Character, intent: Intent, weapon_table: WeaponTabl
         shots = weapon.burst + character.perks.burst_shots if weapon.mode == FireMode.BURST else 1
         interval = weapon.interval * shots / weapon.burst if weapon.mode == FireMode.BURST else weapon.interval
         arms.trigger_buffer = 0
-        arms.cooldown, arms.cooldown_carry = _wait(interval, arms.cooldown_carry)
+        arms.cooldown, arms.cooldown_carry = _wait(interval / (1.0 + character.perks.fire_haste), arms.cooldown_carry)
         if weapon.mode == FireMode.SWING:
             _begin(arms, Action.WIND_UP.value, weapon.blade.windup_seconds)
             return False

@@ -99,15 +99,44 @@ def explode(log: EventLog, bullet: Bullet, owner: Character, candidates: Candida
         store(event.push, push)
         if candidates.authority:
             throw(owner, push)
+    _splash(log, bullet, candidates, centre, 1.0, blast.own_share, collision)
+
+
+@kernel
+def burst_in_passing(
+    log: EventLog, bullet: Bullet, candidates: Candidates, centre: Vec3, share: float, collision: CollisionWorld
+) -> None:
+    """Set off the blast of a bullet that flies on, with `share` of its damage. It spares its owner."""
+    origin = vec(bullet.origin)
+    store(bullet.origin, centre)
+    report(log, EventKind.BLAST, bullet, centre, unit(centre)).radius = bullet.definition.blast.radius
+    _splash(log, bullet, candidates, centre, share, 0.0, collision)
+    store(bullet.origin, origin)
+
+
+@kernel
+def _splash(
+    log: EventLog,
+    bullet: Bullet,
+    candidates: Candidates,
+    centre: Vec3,
+    share: float,
+    own_share: float,
+    collision: CollisionWorld,
+) -> None:
+    blast = bullet.definition.blast
     for index in range(candidates.count):
         target = candidates.targets[index]
         part, distance = _nearest_exposed(target, collision, centre, Vec3(0.0, 0.0, 0.0))
-        is_owner = target.identity == bullet.owner
-        spared = blast.own_share == 0.0 if is_owner else blast.spares_struck and has_struck(bullet, target.identity)
+        is_owner, was_struck = target.identity == bullet.owner, has_struck(bullet, target.identity)
+        spared = own_share == 0.0 if is_owner else blast.spares_struck and was_struck
         if distance < blast.radius and not spared:
             point = vec(target.hitboxes[part].centre)
             event = strike(log, bullet, target, part, point, collision)
             event.flags |= EventFlag.SPLASH
             event.damage = blast.damage * (1.0 - distance / blast.radius)
-            event.damage *= blast.own_share if is_owner else 1.0
-            store(event.push, ZERO if is_owner else _push_of(blast, centre, vec(target.root), 0.0))
+            event.damage *= own_share if is_owner else share
+            store(event.push, ZERO if is_owner else _push_of(blast, centre, vec(target.root), 0.0) * share)
+            bullet.struck_count -= 1  # the bullet itself may yet hit them
+            if not was_struck:
+                bullet.struck[target.identity // 8] ^= 1 << target.identity % 8

@@ -30,7 +30,8 @@ def hit_exactly(
         first, first_part, first_index = MISS, 0, 0
         for index in range(candidates.count):
             target = candidates.targets[index]
-            if not has_struck(bullet, target.identity):
+            is_spared = target.identity == bullet.owner and spec.orbit.own_share == 0.0
+            if not has_struck(bullet, target.identity) and not is_spared:
                 t, part = first_hitbox(target.hitboxes[: target.parts], start, end, spec.radius)
                 if t < first:
                     first, first_part, first_index = t, part, index
@@ -44,10 +45,17 @@ def hit_exactly(
         if first_part == Part.HEAD and is_character(candidates.targets[first_index]) and spec.head_factor > 1.0:
             event.damage *= spec.head_factor
             event.flags |= EventFlag.HEADSHOT
-        if bullet.struck_count > spec.pierce.count:
+        if spec.orbit.lane > 0.0:  # nobody stops it, and its piercing counts those who do not even weaken it
+            is_free = bullet.struck_count <= spec.pierce.count
+            bullet.strength = (
+                bullet.strength + spec.pierce.gain if is_free else bullet.strength * spec.pierce.keep_damage
+            )
+            event.damage *= spec.orbit.own_share if event.target == bullet.owner else 1.0
+        elif bullet.struck_count > spec.pierce.count:
             event.flags |= EventFlag.SPENT
             return first
-        bullet.strength *= spec.pierce.keep_damage
+        else:
+            bullet.strength = bullet.strength * spec.pierce.keep_damage + spec.pierce.gain
 
 
 @kernel

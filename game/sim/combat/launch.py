@@ -5,22 +5,25 @@ import math
 from game.core.hashing import combine, hash01
 from game.core.kernels import inline, kernel
 from game.core.scalars import clamp, mix
-from game.core.vec import Vec3, cross, dot, store, tangent, unit, vec
-from game.sim.character.intent import gaze
+from game.core.vec import ZERO, Vec3, cross, dot, flat, length, store, tangent, unit, vec
+from game.sim.character.intent import gaze, heading_of
 from game.sim.character.stance import chest_of
 from game.sim.character.state import Character
 from game.sim.combat.hits import report
 from game.sim.combat.melee import blade_line
+from game.sim.combat.orbit import axis_of
 from game.sim.combat.state import Bullet, Combat, Shooter
 from game.sim.command import Command, aim_of
 from game.sim.events import EventKind
 from game.sim.lag_compensation.client_view import SUBTICKS
 from game.sim.limits import NOBODY, TICK, ticks
+from game.tuning.bullet_upgrades import upgraded
 from game.tuning.tuning import Tuning, packed
-from game.tuning.upgrades import split_perks, upgraded
+from game.tuning.upgrades import split_perks
 from game.tuning.weapons import HitShape, Weapon
 
 _MIN_AIM_ALIGNMENT = 0.3  # nobody shoots far from where they are seen to look
+_STEEP = 0.25  # the level part of a line that is too steep to give an orbit a heading
 
 
 @inline
@@ -35,12 +38,11 @@ def shot_line(character: Character, chest: Vec3, aim: Vec3) -> Vec3:
 
 
 def upgrade_weapons(shooter: Shooter, perks: dict[str, float], tuning: Tuning) -> None:
-    """Give the components among `perks` to each weapon that fires fast balls."""
+    """Give the components among `perks` to each weapon, in the form that suits it."""
     components = split_perks(perks)[1]
     shooter.upgraded = bool(components)
     for number, weapon in enumerate(tuning.weapons.weapons if components else ()):
-        takes_them = weapon.shape == HitShape.BALL and tuning.rewound[number]
-        shooter.projectiles[number] = packed(upgraded(weapon.bullet, components if takes_them else {}))
+        shooter.projectiles[number] = packed(upgraded(weapon, tuning.rewound[number], components))
 
 
 @kernel
@@ -53,12 +55,16 @@ def add_bullet(
     bullets.count += 1
     bullet.owner, bullet.team, bullet.weapon, bullet.shot = owner, team, weapon, shot
     bullet.definition = shooter.projectiles[weapon] if shooter.upgraded else tuning.weapons.weapons[weapon].bullet
-    bullet.age = bullet.head_start = bullet.bounces = bullet.struck_count = 0
+    bullet.shape = HitShape.CONE.value if tuning.weapons.weapons[weapon].shape == HitShape.CONE else HitShape.BALL.value
+    bullet.age = bullet.head_start = bullet.bounces = bullet.struck_count = bullet.leapt = 0
     bullet.struck[:] = 0
     bullet.flown, bullet.strength, bullet.grounded, bullet.near_miss.target = 0.0, 1.0, False, NOBODY
     store(bullet.origin, origin)
     store(bullet.position, origin)
     store(bullet.velocity, velocity)
+    store(bullet.muzzle, origin)
+    store(bullet.axis, axis_of(origin, velocity))
+    store(bullet.corner_velocity, ZERO)
     return bullet
 
 
@@ -71,14 +77,18 @@ def launch(combat: Combat, slot: int, character: Character, command: Command, tu
         line = blade_line(character, weapon.blade, 0.0) * body.scale
         last_chest = chest - vec(character.velocity) * TICK
         bullet = add_bullet(combat, slot, character.team, arms.weapon, arms.shots, last_chest, line, tuning)
+        bullet.shape = HitShape.BLADE
         report(combat.log, EventKind.SWING, bullet, chest, gaze(character))
-        return
+        if not combat.shooters[slot].upgraded or weapon.bullet.damage == 0.0:  # or else it throws a spark as well
+            return
 
     # A hash of shooter and shot, so that the client predicts the very same spread.
     line, seed = shot_line(character, chest, aim_of(command)), combine(slot, arms.shots)
     stray = math.tan(math.radians(spread_of(character, weapon))) * math.sqrt(hash01(seed, 0))
     angle, upwards = 2.0 * math.pi * hash01(seed, 1), tangent(chest, line)
     line = unit(line + (upwards * math.cos(angle) + cross(line, upwards) * math.sin(angle)) * stray)
+    if weapon.bullet.orbit.lane > 0.0 and length(flat(line, unit(chest))) < _STEEP:
+        line = unit(line + heading_of(character) * (2.0 * _STEEP))
     velocity = line * weapon.bullet.speed
     bullet = add_bullet(combat, slot, character.team, arms.weapon, arms.shots, chest, velocity, tuning)
     if not tuning.rewound[arms.weapon]:

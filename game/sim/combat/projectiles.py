@@ -1,29 +1,30 @@
 """Steps every bullet for one tick. Its components define a bullet: there is no code for any one weapon."""
 
-import math
-
 from game.core.geometry import MISS
 from game.core.kernels import Table, inline, kernel
-from game.core.vec import Vec3, dot, length, lerp, limited, store, unit, vec
+from game.core.vec import ZERO, Vec3, cross, dot, flat, length, lerp, store, unit, vec
 from game.planet.breaking.damage import blast_pieces, damage_piece
 from game.planet.bvh import CollisionWorld, at_tick, tick_of
-from game.planet.traces import ray, sweep_ball
-from game.sim.boss.sample import SHELL
+from game.planet.traces import Trace, ray, sweep_ball
 from game.sim.character.state import Character
-from game.sim.combat.area import explode, spread_cone
+from game.sim.combat.area import burst_in_passing, explode, spread_cone
 from game.sim.combat.bullet_hits import AUDIT_WIDTH, hit_exactly, may_yet_hit, note_near_miss, settle_near_miss
-from game.sim.combat.hits import is_character, report, strength_at
+from game.sim.combat.hits import report, strength_at
 from game.sim.combat.melee import cut
-from game.sim.combat.state import Bullet, Candidates, Combat, Target
-from game.sim.events import EventFlag, EventKind, is_crowded
+from game.sim.combat.orbit import ANNOUNCE_TICKS, is_returning, lane_seconds, leap, place_at, skim
+from game.sim.combat.state import Bullet, Combat
+from game.sim.combat.steering import steered
+from game.sim.events import EventFlag, EventKind, EventLog, is_crowded
 from game.sim.lag_compensation.rewind import collect_candidates
-from game.sim.limits import BOSS, NOBODY, TICK, ticks
+from game.sim.limits import NOBODY, TICK, ticks
 from game.sim.net_state import Action
-from game.tuning.skeleton import Part
 from game.tuning.tuning import Tuning
-from game.tuning.weapons import HitShape, Homing
+from game.tuning.weapons import MAX_BULLET_SECONDS, HitShape
 
 _REBOUND = 0.01  # off a surface, so that the next trace starts in free space
+_SKIP = 0.03  # radians at which an orbiting ball leaves a floor, so that it does not meet it in every tick
+_ECHO = 0.4  # of a cone's strength
+_UNTURNED = 1e-6
 
 
 @kernel
@@ -44,7 +45,7 @@ def fly_bullets(combat: Combat, characters: Table[Character], tuning: Tuning, pr
         if candidates.authority and index > first and is_crowded(log):
             alive = True
             bullets.waiting += 1
-        elif weapon.shape == HitShape.BLADE:
+        elif bullet.shape == HitShape.BLADE:
             owner = characters[bullet.owner]
             alive = owner.arms.action == Action.CUT and owner.arms.shots == bullet.shot
             if alive:
@@ -55,11 +56,15 @@ def fly_bullets(combat: Combat, characters: Table[Character], tuning: Tuning, pr
         else:
             alive = True
             while alive and bullet.head_start >= 0:
-                alive = _fly(bullet, combat, tuning, collision)
+                if bullet.leapt:
+                    alive = _go_round(bullet, combat, tuning, collision)
+                else:
+                    alive = _fly(bullet, combat, tuning, collision)
                 bullet.head_start -= 1
             bullet.head_start = 0
             centre, radius = vec(bullet.position), bullet.definition.blast.radius
-            if not alive and radius > 0.0:
+            bursts_on_the_way = bullet.shape == HitShape.CONE and bullet.definition.pierce.bursts
+            if not alive and radius > 0.0 and not bursts_on_the_way:
                 store(bullet.origin, centre)
                 collect_candidates(combat, bullet, centre, centre, radius, True, tuning, collision)
                 explode(log, bullet, characters[bullet.owner], candidates, collision)
@@ -77,14 +82,13 @@ def _fly(bullet: Bullet, combat: Combat, tuning: Tuning, collision: CollisionWor
     spec, log, candidates, start = bullet.definition, combat.log, combat.candidates, vec(bullet.position)
     shooter, velocity = combat.shooters[bullet.owner], vec(bullet.velocity)
     if spec.homing.degrees_per_second > 0.0:
-        collect_candidates(combat, bullet, start, start, spec.homing.reach, False, tuning, collision)
-        velocity = _homed(candidates, spec.homing, start, velocity, collision)
+        velocity = steered(combat, bullet, start, velocity, 0.0, tuning, collision)
     velocity = velocity * (1.0 - spec.drag * TICK) - unit(start) * (spec.gravity * tuning.movement.air.gravity * TICK)
 
     # The world comes first: it shortens the path, and so the list of those to rewind.
     end = start + velocity * TICK
     wall = sweep_ball(collision, start, end, spec.radius) if spec.radius > 0.0 else ray(collision, start, end)
-    is_cone, stopped = tuning.weapons.weapons[bullet.weapon].shape == HitShape.CONE, MISS
+    is_cone, stopped, struck = bullet.shape == HitShape.CONE, MISS, bullet.struck_count
     if is_cone:
         width = spec.cone.radius + spec.cone.growth * (bullet.age + 1) * TICK
         collect_candidates(combat, bullet, start, end, width, False, tuning, collision)
@@ -97,56 +101,141 @@ def _fly(bullet: Bullet, combat: Combat, tuning: Tuning, collision: CollisionWor
             end = lerp(start, end, stopped)
         elif tuning.rewound[bullet.weapon]:
             note_near_miss(bullet, candidates, start, end, shooter.hitreg_options, collision)
+    landed = wall.hit and stopped == MISS and not bullet.grounded
+    if bullet.struck_count > struck and stopped == MISS:
+        victim = _last_hit(log)
+        if spec.pierce.bursts:
+            _burst(bullet, combat, victim, 1.0, tuning, collision)
+        if spec.pierce.seek > 0.0 and not is_cone:
+            onwards = steered(combat, bullet, victim, velocity, spec.pierce.seek, tuning, collision)
+            if length(onwards - velocity) > _UNTURNED:
+                end, velocity, landed = victim, onwards, False
+                store(bullet.origin, end)
     bullet.age += 1
     bullet.flown += length(end - start)
     alive = stopped == MISS and bullet.age < ticks(spec.seconds)
 
-    landed = wall.hit and stopped == MISS and not bullet.grounded
     if bullet.near_miss.target != NOBODY:
         if bullet.near_miss.age + 1 == bullet.age:
             bullet.near_miss.seen_in = shooter.this_view
         waiting = alive and not landed and may_yet_hit(bullet, combat, end, velocity, tuning, collision)
         if not waiting and settle_near_miss(bullet, combat):
             alive, landed, end = False, False, vec(bullet.near_miss.point)
-    if landed:
-        impact = report(log, EventKind.IMPACT, bullet, wall.point, wall.normal)
-        impact.surface, bullet.grounded = wall.surface, is_cone
-        damage_piece(collision, wall.piece, spec.damage * strength_at(bullet, bullet.flown))
-        if not is_cone:
-            end += wall.normal * _REBOUND
-            velocity = (velocity - wall.normal * (2.0 * dot(velocity, wall.normal))) * spec.bounce.keep_speed
-            store(bullet.origin, end)
-            bullet.bounces += 1
-            on_floor = dot(wall.normal, unit(end)) >= tuning.movement.hull.min_ground_slope_cosine
-            if bullet.bounces > spec.bounce.count or (on_floor and bullet.flown < spec.blast.underfoot):
-                alive, impact.flags = False, EventFlag.SPENT
     store(bullet.position, end)
     store(bullet.velocity, velocity)
-    return alive
+    if landed and not _meet_world(bullet, combat, wall, tuning, collision):
+        return False
+    if spec.orbit.lane > 0.0 and not bullet.leapt and bullet.age >= ticks(lane_seconds(spec)):
+        leap(bullet, vec(bullet.position), vec(bullet.velocity))
+    return alive or (is_cone and _echo(bullet, combat, tuning, collision))
 
 
 @inline
-def _draws_homing(target: Target, part: int) -> bool:
-    """A character's chest does. So do the boss's weak points, or its shell while none is out."""
-    if target.identity != BOSS:
-        return is_character(target) and part == Part.CHEST
-    is_bare = target.sphere_radius > target.hitboxes[SHELL].radius
-    return not is_bare if part == SHELL else target.hitboxes[part].radius > 0.0
+def _last_hit(log: EventLog) -> Vec3:
+    return vec(log.rows[log.count - 1].position)
 
 
 @kernel
-def _homed(candidates: Candidates, homing: Homing, position: Vec3, velocity: Vec3, collision: CollisionWorld) -> Vec3:
-    """`velocity`, turned towards the enemy in sight who is nearest to its line."""
-    line = unit(velocity)
-    best, wanted = math.cos(math.radians(homing.within_degrees)), line
-    for index in range(candidates.count):
-        target = candidates.targets[index]
-        for part in range(target.parts):
-            if not _draws_homing(target, part):
-                continue
-            mark = vec(target.hitboxes[part].centre)
-            towards = unit(mark - position)
-            is_better = dot(towards, line) > best and length(mark - position) <= homing.reach
-            if is_better and not ray(collision, position, mark).hit:
-                best, wanted = dot(towards, line), towards
-    return unit(line + limited(wanted - line, math.radians(homing.degrees_per_second) * TICK)) * length(velocity)
+def _burst(
+    bullet: Bullet, combat: Combat, centre: Vec3, share: float, tuning: Tuning, collision: CollisionWorld
+) -> None:
+    blast = bullet.definition.blast
+    if blast.radius > 0.0:
+        collect_candidates(combat, bullet, centre, centre, blast.radius, True, tuning, collision)
+        burst_in_passing(combat.log, bullet, combat.candidates, centre, share, collision)
+        if combat.candidates.authority:
+            blast_pieces(collision, centre, blast.radius, blast.damage * share)
+
+
+@kernel
+def _meet_world(bullet: Bullet, combat: Combat, wall: Trace, tuning: Tuning, collision: CollisionWorld) -> bool:
+    """Returns whether the bullet flies on."""
+    spec, velocity, end = bullet.definition, vec(bullet.velocity), vec(bullet.position) + wall.normal * _REBOUND
+    on_floor = dot(wall.normal, unit(end)) >= tuning.movement.hull.min_ground_slope_cosine
+    mirrored, can_bounce = (
+        velocity - wall.normal * (2.0 * dot(velocity, wall.normal)),
+        bullet.bounces < spec.bounce.count,
+    )
+    impact = report(combat.log, EventKind.IMPACT, bullet, wall.point, wall.normal)
+    impact.surface = wall.surface
+    damage_piece(collision, wall.piece, spec.damage * strength_at(bullet, bullet.flown))
+    if bullet.shape == HitShape.CONE:
+        bullet.grounded = True
+        if can_bounce and not on_floor:
+            store(bullet.corner, wall.point + wall.normal * _REBOUND)
+            store(bullet.corner_velocity, mirrored)
+        return True
+
+    store(bullet.position, end)
+    store(bullet.origin, end)
+    if spec.orbit.lane > 0.0 and on_floor:
+        store(bullet.velocity, unit(flat(velocity, wall.normal) + wall.normal * _SKIP) * length(velocity))
+    elif spec.orbit.lane > 0.0 and not can_bounce:
+        leap(bullet, end, ZERO)
+    elif not can_bounce or (on_floor and bullet.flown < spec.blast.underfoot):
+        impact.flags = EventFlag.SPENT
+        return False
+    else:
+        _rebound(bullet, combat, mirrored * spec.bounce.keep_speed, tuning, collision)
+    return True
+
+
+@kernel
+def _rebound(bullet: Bullet, combat: Combat, velocity: Vec3, tuning: Tuning, collision: CollisionWorld) -> None:
+    bounce, place = bullet.definition.bounce, vec(bullet.position)
+    bullet.bounces += 1
+    bullet.strength += bounce.gain
+    if bounce.bursts:
+        _burst(bullet, combat, place, bounce.burst_share, tuning, collision)
+    if bounce.seek > 0.0:
+        velocity = steered(combat, bullet, place, velocity, bounce.seek, tuning, collision)
+    store(bullet.velocity, velocity)
+
+
+@kernel
+def _echo(bullet: Bullet, combat: Combat, tuning: Tuning, collision: CollisionWorld) -> bool:
+    """Start a spent cone again from the wall that it met, if it bounces. Returns whether it does.
+
+    A cone that turned at the wall itself would no longer reach those who look over it.
+    """
+    has_room = (bullet.bounces + 2) * bullet.definition.seconds <= MAX_BULLET_SECONDS
+    velocity = vec(bullet.corner_velocity)
+    if velocity == ZERO or not has_room:
+        return False
+    bullet.age, bullet.flown, bullet.grounded, bullet.struck_count = 0, 0.0, False, 0
+    bullet.struck[:] = 0
+    store(bullet.position, vec(bullet.corner))
+    store(bullet.origin, vec(bullet.corner))
+    store(bullet.corner_velocity, ZERO)
+    _rebound(bullet, combat, velocity, tuning, collision)
+    bullet.strength *= _ECHO
+    return True
+
+
+@kernel
+def _go_round(bullet: Bullet, combat: Combat, tuning: Tuning, collision: CollisionWorld) -> bool:
+    """One tick of a ball that has left for orbit. Returns whether it flies on."""
+    spec, log, start = bullet.definition, combat.log, vec(bullet.position)
+    store(bullet.origin, start)
+    if is_returning(bullet):
+        end, wall = skim(bullet, collision)
+        if wall.hit and not bullet.grounded:
+            report(log, EventKind.IMPACT, bullet, wall.point, wall.normal).surface = wall.surface
+            damage_piece(collision, wall.piece, spec.damage * bullet.strength)
+        bullet.grounded, struck = wall.hit, bullet.struck_count
+        collect_candidates(combat, bullet, start, end, spec.radius, True, tuning, collision)
+        hit_exactly(log, bullet, combat.candidates, start, end, collision)
+        if spec.pierce.bursts and bullet.struck_count > struck:
+            _burst(bullet, combat, _last_hit(log), 1.0, tuning, collision)
+    else:  # it starts the return afresh, and a victim is told of a shot from the lane, not from a lap away
+        end = place_at(bullet, bullet.age + 1, collision)
+        bullet.flown, bullet.strength, bullet.struck_count = 0.0, spec.orbit.return_factor, 0
+        bullet.struck[:] = 0
+    bullet.age += 1
+    bullet.flown += length(end - start)
+    store(bullet.position, end)
+    store(bullet.velocity, (end - start) / TICK)
+    if combat.candidates.authority and bullet.age % ANNOUNCE_TICKS == 0:
+        muzzle = vec(bullet.muzzle)
+        report(log, EventKind.ORBIT, bullet, muzzle, cross(vec(bullet.axis), unit(muzzle))).seconds = bullet.age * TICK
+    return bullet.age < ticks(spec.seconds)

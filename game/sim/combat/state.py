@@ -41,12 +41,18 @@ class Bullet:
     team: int
     weapon: int
     shot: int
+    shape: int  # its weapon's HitShape, except for the spark that a blade throws
     age: int  # in ticks
     head_start: int  # extra ticks to fly at once
     bounces: int
     flown: float
     strength: float  # the fraction of its damage that is left
-    grounded: bool  # a cone's centre has met the world
+    grounded: bool  # a cone's centre has met the world, or a returning ball is running up a wall
+    leapt: int  # the age at which a ball left for orbit; 0 until then
+    muzzle: Vector
+    axis: Vector  # of its orbit
+    corner: Vector  # where a ball left for orbit, or where a cone will echo,
+    corner_velocity: Vector  # and how. It is zero for a cone that will not
     origin: Vector  # the muzzle, or the last bounce: cover is judged from here
     position: Vector  # for a cut, its pivot
     velocity: Vector  # for a cut, the blade from pivot to tip

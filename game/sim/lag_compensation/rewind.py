@@ -89,7 +89,7 @@ def collect_candidates(
 ) -> None:
     """Rewind the living enemies within `margin` of a path into the candidates. `splash` includes the owner."""
     candidates, shooter = combat.candidates, combat.shooters[bullet.owner]
-    cutting = tuning.weapons.weapons[bullet.weapon].shape == HitShape.BLADE
+    cutting = bullet.shape == HitShape.BLADE
     view = shooter.this_view if tuning.rewound[bullet.weapon] else candidates.now
     low, high = lowest(start, end) - Vec3(margin, margin, margin), highest(start, end) + Vec3(margin, margin, margin)
     candidates.count = 0

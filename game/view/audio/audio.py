@@ -25,6 +25,7 @@ from game.view.audio.mixer import Mixer
 from game.view.audio.sound_defs import SoundDef, load_sound_defs
 from game.view.audio.stingers import Stingers, tension_of
 from game.view.boss.sounds import BossSounds, boss_music
+from game.view.croquet.sounds import CroquetSounds
 from game.view.elites.sounds import EliteSounds
 from game.view.pings.sounds import PingSounds
 from game.view.prizes.sounds import PrizeSounds
@@ -55,6 +56,7 @@ class SceneSounds:
         self._leaps, self._tricks = LeapSounds(mixer), TrickSounds(mixer)
         self._elites, self._pings = EliteSounds(mixer), PingSounds(mixer)
         self._boss = BossSounds(mixer)
+        self._croquet = CroquetSounds(mixer)
         self._prizes = PrizeSounds(mixer)
         self._throttle = Throttle(30)  # as often as snapshots come
 
@@ -76,6 +78,7 @@ class SceneSounds:
         self._ambience.follow(scene)
         self._breaking.follow(scene, now)
         self._boss.follow(scene)
+        self._croquet.follow(scene)
         self._prizes.follow(scene)
 
 

@@ -53,6 +53,7 @@ CUES: dict[int, tuple[SoundCue, ...]] = {
 }
 
 SHOTS: dict[int, str] = {model: f"shot_{model.name.lower()}" for model in WeaponModel if model != WeaponModel.BLADE}
+_OWN_IMPACTS: dict[int, str] = {WeaponModel.TEAPOT: "teapot_bounce", WeaponModel.CROQUET: "croquet_clack"}
 _SOUNDS_LIKE = {
     Surface.SPRING: Surface.FUNGUS,
     Surface.VENT: Surface.STONE,
@@ -86,8 +87,9 @@ class EventSounds:
         elif kind == EventKind.SHOT and (shot := SHOTS.get(event.model)):
             play(shot, None if event.actor == scene.slot else vec(event.position))
         elif kind == EventKind.IMPACT and event.surface in IMPACTS:
-            is_teapot = event.model == WeaponModel.TEAPOT
-            play("teapot_bounce" if is_teapot else IMPACTS[Surface(event.surface)], vec(event.position))
+            play(_OWN_IMPACTS.get(event.model) or IMPACTS[Surface(event.surface)], vec(event.position))
+        elif kind == EventKind.HIT and event.model == WeaponModel.CROQUET and not event.flags & EventFlag.SPLASH:
+            play("croquet_clack", vec(event.position))
         for cue in CUES.get(kind, ()):
             self._play_cue(cue, scene, event, now)
 

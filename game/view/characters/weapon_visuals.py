@@ -11,7 +11,7 @@ import numpy as np
 from game.core.kernels import inline
 from game.core.quat import quat, rotate
 from game.core.scalars import smoothstep
-from game.core.shapes import Point2, Shape, box, icosphere, join, lathe, prism
+from game.core.shapes import Point2, Shape, box, icosphere, join, lathe, loft, prism
 from game.core.vec import Vec3, vec
 from game.sim.net_state import PHASE_STEPS, Action, NetState, scale_of
 from game.sim.pose.arms import BLADE_LENGTH
@@ -20,6 +20,7 @@ from game.tuning.skeleton import Part
 from game.tuning.tuning import Tuning, packed
 from game.tuning.weapons import MAX_WEAPONS, Weapon, WeaponModel, WeaponTable
 from game.view.characters.tint_masks import TEAM
+from game.view.croquet.model import small_ball
 
 _BORE = 0.085  # the height of a barrel above the hand
 _DARK, _STEEL, _BRASS, _WOOD, _CHINA, _SPARK = 0x2C2450, 0xC4C0E0, 0xF2B84A, 0x8A4632, 0xFAF6FF, 0x5AF0FF
@@ -31,6 +32,7 @@ MUZZLES = {
     WeaponModel.CONE: Vec3(0.0, 0.6, _BORE),
     WeaponModel.TEAPOT: Vec3(0.0, 0.56, _BORE + 0.03),
     WeaponModel.BLADE: Vec3(0.0, BLADE_LENGTH, 0.0),
+    WeaponModel.CROQUET: Vec3(0.0, 0.76, _BORE),
 }
 
 _SHEATHED = 0.5  # of a blade's length, between cuts
@@ -46,6 +48,7 @@ def weapon_mesh(model: WeaponModel) -> Shape:
         WeaponModel.REPEATER: _repeater,
         WeaponModel.CONE: _cone_gun,
         WeaponModel.TEAPOT: _launcher,
+        WeaponModel.CROQUET: _flamingo,
     }
     return build.get(model, _blade)().tagged(Part.WEAPON)
 
@@ -121,6 +124,37 @@ def _launcher() -> Shape:
         _tube([*mortar, (0, 0.45)], 8, (_BRASS, _CHINA, TEAM, _CHINA, _BRASS, _BRASS, _DARK), _BORE + 0.03),
         teapot.moved(0, 0.2, 0.17),
     )
+
+
+def _flamingo() -> Shape:
+    """Alice's mallet: its legs are the stock, and its head hangs behind the ball."""
+    pink, dark_pink = 0xFF8FB8, 0xE0508C
+    spine = np.array(
+        [(0.14, 0.11), (0.25, 0.075), (0.35, 0.07), (0.43, 0.12), (0.47, 0.2), (0.52, 0.255), (0.58, 0.25)]
+    )
+    along = np.gradient(spine, axis=0)
+    normals = along[:, ::-1] * (1.0, -1.0) / np.linalg.norm(along, axis=1, keepdims=True)
+    turns = np.radians(np.arange(0, 360, 60))
+    rings = [
+        [(radius * np.cos(turn), *(middle + normal * radius * np.sin(turn))) for turn in turns]
+        for middle, normal, radius in zip(spine, normals, np.linspace(0.042, 0.024, len(spine)), strict=True)
+    ]
+    beak = lathe([(0, -0.17), (0.026, -0.11), (0.036, -0.06), (0.036, 0)], 6, (_DARK, _CHINA, _CHINA))
+    wing = icosphere(0).scaled(0.025, 0.15, 0.06).turned("x", -12).painted(TEAM, 0.2)
+    leg = _tube([(0, -0.3), (0.02, -0.28), (0.009, -0.26), (0.012, -0.1)], 4, (_DARK, dark_pink, dark_pink), 0.06)
+    eye = icosphere(0).scaled(0.014).painted(0xFFE860, 0.6)
+    return join(
+        icosphere(1).scaled(0.078, 0.19, 0.085).moved(0, 0.02, 0.11).painted(pink),
+        _plate([(-0.24, 0.2), (-0.13, 0.08), (-0.08, 0.17)], 0.06, dark_pink),
+        _plate([(-0.05, -0.08), (0.0, -0.08), (0.04, 0.06), (-0.02, 0.06)], 0.04, _DARK),
+        _plate([(0.17, -0.04), (0.22, -0.04), (0.24, 0.06), (0.16, 0.06)], 0.04, _DARK),
+        loft(np.array(rings)).painted(pink),
+        icosphere(1).scaled(0.048, 0.058, 0.052).moved(0, 0.59, 0.235).painted(pink),
+        beak.turned("x", 6).moved(0, 0.605, 0.22),
+        small_ball(0.06).moved(0, 0.7, _BORE),
+        *(part.moved(side * x, y, z) for side in (-1, 1) for part, x, y, z in
+          ((wing, 0.072, -0.01, 0.13), (leg, 0.025, 0.0, 0.0), (eye, 0.042, 0.605, 0.25))),
+    )  # fmt: skip
 
 
 def _blade() -> Shape:

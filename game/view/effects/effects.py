@@ -5,6 +5,7 @@ from game.sim.events import Event, EventFlag, EventKind
 from game.view.boss.effects import BossEffects
 from game.view.characters.birds import draw_birds, note_bird
 from game.view.characters.weapon_visuals import weapon_table_of
+from game.view.croquet.effects import CroquetEffects
 from game.view.effects.attachments import Accessories, draw_attachments
 from game.view.effects.geothermal import GeothermalEffects
 from game.view.effects.immediate_draw import ImmediateDraw
@@ -41,6 +42,7 @@ class Effects:
         self._tricks = TrickEffects(self._particles)
         self._telegraphs = Telegraphs(self._particles)
         self._leaps = LeapEffects(self._particles)
+        self._croquet = CroquetEffects(self._particles)
         self._shots = ShotEffects(context.scene, self._particles)
         self._loot = LootRenderer(context.scene, self._particles)
         self._prizes = PrizeRenderer(context.scene, self._particles)
@@ -94,4 +96,5 @@ class Effects:
         self._leaps.draw(sketch, scene, now)
         self._elites.draw(sketch, scene, now)
         draw_ping_beams(sketch, scene)
+        self._croquet.draw(sketch, scene, now)
         self._shots.draw(sketch, scene, now)

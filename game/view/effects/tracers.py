@@ -1,4 +1,4 @@
-"""Muzzle flashes, embers, tracers and flying teapots.
+"""Muzzle flashes, embers, tracers, and flying teapots and croquet balls.
 
 The simulated bullet leaves the chest. Its tracer starts at the drawn muzzle, and joins that path within a few metres.
 """
@@ -10,6 +10,7 @@ from panda3d.core import NodePath, PandaNode
 
 from game.client.frame import Scene, Tracer
 from game.core.kernels import Array, Table, Vector, inline, kernel, new_table
+from game.core.scalars import mix, ramp
 from game.core.vec import X_AXIS, ZERO, Vec3, cross, length, lerp, store, tangent, turned, unit, vec
 from game.planet.models.crockery import teapot
 from game.planet.models.paints import TEAL
@@ -18,6 +19,7 @@ from game.sim.events import Event, EventFlag, EventKind, is_of, kinds_of
 from game.sim.posed_character import PosedCharacter
 from game.tuning.weapons import WeaponModel
 from game.view.characters.weapon_visuals import muzzle_of
+from game.view.croquet.model import ball_mesh
 from game.view.effects.batch import Batch
 from game.view.effects.immediate_draw import ImmediateDraw
 from game.view.effects.instance_buffer import Brush, Colour, InstanceBuffer, disc, line, spot, write
@@ -38,6 +40,8 @@ _WAKE = CORE._replace(tail=0.3)
 _HALO = Brush(tail=0.0, softness=1.0, light=0.5, least_pixels=3.5)
 _RECENT = 48
 _TEAPOT_SCALE = 0.14
+_BALL_ROLL = 22.0  # radians a second: a true roll would be a blur
+_BALL_IN_HAND, _BALL_SWELLS_BY = 0.06, 4.0  # its radius, and the distance in which it grows to its full size
 _EMBERS = Spray(3, 0.14, 0.012, scatter=3.0, thrust=14.0, streak=0.02, brush=CORE)
 _EMBER_COLOUR = brightened(GOLD, 1.5)
 
@@ -55,6 +59,7 @@ _LOOKS_BY_MODEL = {
     WeaponModel.CONE: _Look(0.55, colour_of(0xFF9AE0)),
     WeaponModel.TEAPOT: _Look(0.45, colour_of(0xFFF4E0)),
     WeaponModel.BLADE: _Look(0.2, colour_of(0xFFFFFF), trail=3.0, radius=0.03),
+    WeaponModel.CROQUET: _Look(0.3, colour_of(0xFFB0C8)),
 }
 _LOOKS = tuple(_LOOKS_BY_MODEL[model] for model in WeaponModel)
 _LANDINGS = kinds_of(EventKind.IMPACT, EventKind.HIT, EventKind.BIRD_HIT, EventKind.BOSS_HIT)
@@ -104,6 +109,7 @@ def draw_shots(
     strokes: InstanceBuffer,
     discs: InstanceBuffer,
     teapots: InstanceBuffer,
+    balls: InstanceBuffer,
     firings: Table[Firing],
     tracers: Table[Tracer],
     characters: Table[PosedCharacter],
@@ -125,11 +131,14 @@ def draw_shots(
         ink = ink_in(teams, tracer.team)
         position, direction, flown = vec(tracer.position), unit(vec(tracer.velocity)), tracer.flown
         offset = _muzzle_offset(firings, position - direction * flown, tracer.team)
+        offset = ZERO if tracer.orbits else offset
         head = position + offset * max(1.0 - flown / _JOINING_DISTANCE, 0.0)
         if tracer.growth > 0.0:
             _draw_wave(discs, head, direction, tracer, ink)
         elif tracer.model == WeaponModel.TEAPOT:
             _draw_teapot(strokes, teapots, head, direction, tracer, ink)
+        elif tracer.model == WeaponModel.CROQUET:
+            _draw_ball(strokes, balls, head, direction, tracer, brightened(tint_in(teams, tracer.team), 1.5))
         else:
             look = _LOOKS[tracer.model if _LOOKS[tracer.model].trail else WeaponModel.RIFLE.value]
             trail, halo = min(look.trail, flown), brightened(tint_in(teams, tracer.team), 1.5)
@@ -195,6 +204,22 @@ def _draw_teapot(
     spot(strokes, at - back * 0.32, 0.22, brightened(ORANGE, 2.0))
 
 
+@inline
+def _draw_ball(
+    strokes: InstanceBuffer, balls: InstanceBuffer, at: Vec3, direction: Vec3, tracer: Tracer, tint: Colour
+) -> None:
+    """It swells as it leaves the mallet, and shrinks away at the end. In orbit, croquet/effects.py draws its trail."""
+    grown = 1.0 if tracer.orbits else ramp(tracer.flown, 0.0, _BALL_SWELLS_BY)
+    radius = mix(_BALL_IN_HAND, max(tracer.radius * 1.2, 0.15), grown) * ramp(tracer.lifetime - tracer.age, 0.0, 0.12)
+    axle = cross(unit(at), tangent(direction, unit(at)))
+    top = turned(unit(at), axle, _BALL_ROLL * tracer.age) * radius
+    front, side = cross(axle, top), axle * radius
+    place = at.x, at.y, at.z, 0.0
+    write(balls, place + (front.x, front.y, front.z, 0.0, side.x, side.y, side.z, 0.0, top.x, top.y, top.z, 0.0))
+    if not tracer.orbits:
+        line(strokes, at - direction * radius, at - direction * min(tracer.flown, 6.0), radius, tint, _HALO, 0.2)
+
+
 class ShotEffects:
     def __init__(self, parent: "NodePath[PandaNode]", particles: Particles) -> None:
         self._particles = particles
@@ -205,6 +230,7 @@ class ShotEffects:
         pot = pot.only(pot.centres[:, 2] > 0.0).moved(0, 0, -1.6).scaled(_TEAPOT_SCALE)
         self._teapots = Batch(parent, shape_geom(pot), load_shader("thrown.vert", "lit.frag"), 128)
         self._teapots.node.set_two_sided(True)
+        self._balls = Batch(parent, shape_geom(ball_mesh()), load_shader("thrown.vert", "lit.frag"), 256)
 
     def draw(self, sketch: ImmediateDraw, scene: Scene, now: float) -> None:
         firings, characters = self._firings, scene.characters
@@ -214,6 +240,7 @@ class ShotEffects:
             for count in range(before, self._count):
                 muzzle, direction = self._muzzles[count % _RECENT].tolist(), self._directions[count % _RECENT].tolist()
                 self._particles.emit(_EMBERS, _EMBER_COLOUR, muzzle, now, direction)
-        buffers = sketch.strokes, sketch.discs, self._teapots.buffer
+        buffers = sketch.strokes, sketch.discs, self._teapots.buffer, self._balls.buffer
         draw_shots(*buffers, firings, scene.tracers, characters, TEAM_COLOURS, now)
         self._teapots.flush()
+        self._balls.flush()

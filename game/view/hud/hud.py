@@ -19,6 +19,7 @@ from game.tuning.modifiers import pay_factor
 from game.view.boss.bar import draw_boss_bar, has_boss_bar
 from game.view.breaking.timetable import DETONATION
 from game.view.characters.weapon_visuals import weapon_of
+from game.view.croquet.hud import draw_dial, warn_of_ball
 from game.view.hud.drawing.canvas import Canvas
 from game.view.hud.drawing.style import CREAM, GOLD, faded
 from game.view.hud.drawing.widgets import MARGIN
@@ -177,6 +178,7 @@ class Hud:
         large_map = panels.map and expedition is not None
         if briefing.goal and not (expedition and expedition.aboard):
             self._damage.draw_hits(canvas, scene, flashes, now)
+            warn_of_ball(self.notices, scene)
             if not large_map:
                 self._draw_in_sight(scene, briefing.markers, briefing.goal.place, now)
         # The build and the savings show when they change, and whenever the player has stopped to look.
@@ -205,6 +207,7 @@ class Hud:
         above_weapons = canvas.height - ABOVE_AMMUNITION
         if goal and not (expedition and expedition.aboard) and scene.hud.respawn_seconds is None:
             vitals.draw_health(canvas, scene)
+            draw_dial(canvas, scene)
             if scene.hud.bleed_seconds is None:
                 above_weapons = vitals.draw_weapons(canvas, scene, self._labels, shown.all_weapons)
         self.column_end = COLUMN_TOP

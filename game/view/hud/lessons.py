@@ -203,6 +203,10 @@ LESSONS = {
     "dash": Lesson("Jump, and press {key} in the air to dash", _has_upgrade("dash_speed")),
     "glide": Lesson("Hold {key} as you fall to open your parasol", _has_upgrade("glide_drag"), Control.JUMP),
     "slots": Lesson("Each planet gives your build more slots. Take a zone to fill one", _has_new_slots),
+    "croquet": Lesson(
+        "The ball laps the planet and comes back down its chalk line, harder. Lead enemies onto the line",
+        lambda scene, _: weapon_of(scene.tuning, scene.hud.weapon).bullet.orbit.lane > 0.0,
+    ),
     "blast_jump": Lesson("Blasts throw enemies over edges. Fire at your own feet for a high jump", _holds_a_launcher),
     "cover": Lesson(
         "Light cover cracks under fire, and then crumbles", _near_break(PieceKind.PROP, 1.5, 25.0, is_light=True)

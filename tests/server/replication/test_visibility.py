@@ -215,6 +215,7 @@ def test_whatever_can_be_heard_is_within_the_servers_earshot():
     sounds |= {EventKind.SHOT: cues.SHOTS.values(), EventKind.IMPACT: cues.IMPACTS.values(), EventKind.HIT: ["thud"]}
     sounds[EventKind.KILL] = ["death", "grunt_death", "droid_death"]
     sounds |= {EventKind.DOWN: ["downed"], EventKind.REVIVE: ["revived"]}
+    sounds[EventKind.ORBIT] = ["croquet_warning", "croquet_roll"]
     for kind in EventKind:
         if kind.route & (Route.WITNESSES | Route.NEARBY):
             assert footprints.events[kind].earshot == max(map(reach.get, sounds.get(kind, ())), default=0.0), kind

@@ -34,9 +34,10 @@ class Duel:
     """The shooter stands at the centre of the stage, facing forward."""
 
     def __init__(self, weapon, stage=None, **rewind):
-        self.stage = stage or Stage()
+        """`weapon` may be a list of several."""
+        self.stage, weapons = stage or Stage(), weapon if isinstance(weapon, list) else [weapon]
         self.world = World(
-            changed(planet_of(practice=True), collision=self.stage.collision()), armed(weapon, **rewind), 0, None
+            changed(planet_of(practice=True), collision=self.stage.collision()), armed(*weapons, **rewind), 0, None
         )
         self.missed_ticks = None  # set, the shooter has had no snapshot for so long
         self.is_human = True  # the shooter, whose near misses are then forgiven

@@ -18,7 +18,7 @@ def test_it_widens_as_it_travels_and_hits_each_target_once():
 
 def test_it_earns_no_headshot():
     duel = Duel(CONE)
-    (hit,) = of_kind(duel.fire(duel.body(duel.add(0, 5), Part.HEAD)))
+    (hit,) = of_kind(duel.fire(duel.body(duel.add(0, 4), Part.HEAD)))
     assert (hit["part"], hit["damage"], hit["flags"] & EventFlag.HEADSHOT) == (Part.HEAD, CONE.bullet.damage, 0)
 
 

@@ -17,9 +17,11 @@ from game.sim.expedition.timeline import RoundPhase
 from game.sim.lag_compensation.client_view import SUBTICKS, true_view
 from game.sim.net_state import Action
 from game.sim.rules.spawning import place_character
+from game.tuning.bullet_upgrades import upgraded
 from game.tuning.tuning import packed
-from game.tuning.upgrades import Perks, Tier, split_perks, upgraded
-from game.tuning.weapons import Homing, Pierce, Projectile
+from game.tuning.upgrades import Perks, Tier, split_perks
+from game.tuning.weapons import Homing, Pierce
+from tests.sim.combat.rigs import gun
 from tests.support.expeditions import Trip
 from tests.support.scenes import PACKED_TUNING, TUNING, Stage
 from tests.support.stepper import RULES
@@ -110,8 +112,8 @@ def test_skewer_strong_tea_and_crackers():
 
 def test_a_tier_can_set_any_value_of_a_bullet_component():
     _, partial = split_perks({"pierces": 2, "pierce_keep_damage": 0.5, "homing_reach": 9.0, "health": 5.0})
-    bullet = upgraded(Projectile(pierce=Pierce(count=1)), partial)
-    assert bullet == Projectile(pierce=Pierce(3, 0.5), homing=Homing(reach=9.0))
+    bullet = upgraded(gun(pierce=Pierce(count=1)), True, partial)
+    assert bullet == gun(pierce=Pierce(3, 0.5), homing=Homing(reach=9.0)).bullet
     for perks, cause in (({"blast_radios": 1}, "radios"), ({"helth": 1}, "helth"), ({"bounces": 1.5}, "int")):
         with pytest.raises(ValueError, match=cause):
             Tier("", perks)

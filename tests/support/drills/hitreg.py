@@ -16,6 +16,7 @@ from game.tuning.weapons import FireMode
 from tests.support.drills.hitreg_cast import (
     BLADE,
     CONE,
+    CROQUET,
     RESIDENTS,
     RIFLE,
     TEAPOT,
@@ -29,6 +30,7 @@ from tests.support.drills.hitreg_trial import Hands, Trial, uneven_frames
 _RIFLE = armed(replace(RIFLE, interval=3 * TICK, burst_gap=TICK, magazine=0))
 _CONE = armed(replace(CONE, mode=FireMode.AUTOMATIC, interval=2 * TICK, magazine=0))
 _TEAPOT = armed(replace(TEAPOT, mode=FireMode.AUTOMATIC, interval=2 * TICK, magazine=0))
+_CROQUET = armed(replace(CROQUET, mode=FireMode.AUTOMATIC, interval=6 * TICK, magazine=0))
 _BLADE = armed(replace(BLADE, interval=BLADE.blade.cut_seconds, blade=replace(BLADE.blade, windup_seconds=0.0)))
 _MELEE = [
     dummy(0.0, 1.8, strafe=1.5, crouch_seconds=1.1),
@@ -46,6 +48,7 @@ DRILLS = {
     "blade": (_MELEE, _BLADE, _SWORDPLAY),
     "contact": (_MELEE, _BLADE, changed(_SWORDPLAY, roam=2.2, pace=0.5)),  # it walks into its targets
     "teapot": (RESIDENTS[:3], _TEAPOT, Hands(drop=0.012)),
+    "croquet": (RESIDENTS[:3], _CROQUET, Hands()),
     "head": ([resident("open")], _RIFLE, Hands(half_width=0.25, half_height=0.25, part=Part.HEAD, roam=1.0)),
 }
 

@@ -23,7 +23,7 @@ from tests.support.scenes import TUNING
 from tests.support.stepper import Match
 
 FIRST = MAX_SEATS  # the slot of the first target
-RIFLE, CONE, TEAPOT, BLADE, REPEATER = TUNING.weapons.weapons[:5]
+RIFLE, CONE, TEAPOT, BLADE, REPEATER, CROQUET = TUNING.weapons.weapons[:6]
 
 _generate_once = cache(generate)
 

@@ -31,6 +31,7 @@ CAUSES = ["refused", "starved", *CLAMPS, "clamped_root", "mispredicted", "other"
 _WITNESSES = {HitShape.BALL: BulletWitness, HitShape.CONE: ConeWitness, HitShape.BLADE: BladeWitness}
 _ATTACKS = EventKind.SHOT, EventKind.SWING
 _LONG_FRAME = 3  # ticks
+_LONGEST_AIMED = 5 * 60  # ticks. A later hit is by a ball that has come round, and nobody aimed that
 _NO_VERDICT = None, None, 0, 0.0
 
 
@@ -74,7 +75,7 @@ class Referee:
         self._screen = self._last_screen = Screen(player.scene, self._play.view)  # the latter of the last tick
         self._unplayed = []  # the frames since then
         self._attacks, self._flying = {}, {}  # by generation and shot: the dead fire shots that the server never counts
-        self._generations = {}  # by the server's shot
+        self._generations, self._fired_at = {}, {}  # by the server's shot
         self._verdicts = defaultdict(dict)  # like the attacks, and then by target
         self._clamps, self._counts = {}, match.server.round.input_queue.clamps.copy()
         self._shares_in_snapshot = []
@@ -117,7 +118,9 @@ class Referee:
         events = events[events["actor"] == slot][["kind", "shot", "target", "part", "flags", "damage"]]
         for kind, shot, target, part, flags, damage in events.tolist():
             if kind in _ATTACKS:
-                self._generations[shot] = int(world.characters[slot].generation)
+                self._generations[shot], self._fired_at[shot] = int(world.characters[slot].generation), world.tick
+            elif world.tick > self._fired_at.get(shot, world.tick) + _LONGEST_AIMED:
+                continue
             elif kind in (EventKind.HIT, EventKind.REFUSED, EventKind.TOO_LATE) and not flags & EventFlag.SPLASH:
                 self._verdicts[self._generations.get(shot), shot][target] = kind, part, flags, damage
 

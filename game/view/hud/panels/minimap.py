@@ -22,6 +22,7 @@ from game.sim.net_state import Archetype, MoveMode
 from game.sim.prizes.state import CrownPhase
 from game.view.boss.bar import draw_lane_on_map, eight_sign
 from game.view.breaking.crust_map import CrustMap
+from game.view.croquet.hud import ball_sign, own_balls
 from game.view.effects.batch import Batch, square
 from game.view.hud.drawing import symbols
 from game.view.hud.drawing.canvas import Canvas
@@ -134,6 +135,8 @@ class Minimap:
         for ping in scene.pings.shown:
             add(ping.place, size, draw_on_map, size, ping, now)
         _add_players(canvas, icons, disc, scene, prized, size, now)
+        for ball in own_balls(scene):  # it is too quick to make room for
+            canvas.stamp(ball_sign, *disc.point(ball.position), size * 0.4)
         for mouth, number in self._pockets.open_pockets(scene):
             add(mouth, size * 0.55, _stamped, pocket_sign, size * 0.55, number, is_minor=True)
         icons.draw()

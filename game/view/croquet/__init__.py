@@ -1,0 +1,1 @@
+"""How a ball that orbits the planet is seen and heard."""

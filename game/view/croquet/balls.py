@@ -1,0 +1,91 @@
+"""The balls in orbit, read from a scene's tracers for their effects, their sounds and the HUD."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from game.client.expedition.objective import whereabouts
+from game.client.frame import Scene
+from game.core.arrays import lengths
+from game.core.scalars import clamp
+from game.core.vec import Vec3, cross, dot, length, turned, unit, vec
+from game.sim.combat.orbit import landing_seconds
+from game.tuning.weapons import Projectile
+from game.view.characters.weapon_visuals import weapon_of
+
+MOST_SHOWN = 12  # of others' balls. The rest are drawn without a trail, and their lanes are further off than these
+
+_HALF_LANE = 2.5  # a player so near to its line is warned
+_ABOVE_LANE = 14.0
+
+
+class Ball(NamedTuple):
+    key: tuple[int, int]  # its owner and its shot
+    team: int
+    position: Vec3
+    muzzle: Vec3
+    axis: Vec3
+    spec: Projectile
+    age: float
+    is_own: bool
+    can_hurt: bool  # the player
+
+    @property
+    def lands_in(self) -> float:
+        """Seconds until it is at the start of its lane. Negative once it has landed."""
+        return landing_seconds(self.spec) - self.age
+
+    @property
+    def is_warning(self) -> bool:
+        return self.lands_in <= self.spec.orbit.warning_seconds
+
+    def angle_of(self, place: Vec3) -> float:
+        """Round the orbit from the muzzle, from -pi to pi."""
+        up = unit(self.muzzle)
+        return math.atan2(dot(place, cross(self.axis, up)), dot(place, up))
+
+    def ahead_of_muzzle(self, place: Vec3) -> float:
+        """In metres along the lane. Negative behind."""
+        return self.angle_of(place) * length(self.muzzle)
+
+    def upstream(self, place: Vec3) -> Vec3:
+        """A point in the direction from which the ball comes to `place`."""
+        return place - cross(self.axis, unit(place)) * self.spec.orbit.lane
+
+    def nearest_of_lane(self, place: Vec3) -> Vec3:
+        """At the height of `place`."""
+        ahead = clamp(self.ahead_of_muzzle(place), -self.spec.orbit.lane, self.spec.orbit.lane)
+        return turned(unit(self.muzzle), self.axis, ahead / max(length(self.muzzle), 1.0)) * length(place)
+
+    def is_coming_at(self, place: Vec3) -> bool:
+        is_in_lane = math.dist(self.nearest_of_lane(place), place) < _HALF_LANE
+        has_passed = self.lands_in < 0.0 and self.ahead_of_muzzle(self.position) > self.ahead_of_muzzle(place)
+        return self.is_warning and is_in_lane and not has_passed and length(place) < length(self.muzzle) + _ABOVE_LANE
+
+
+def balls_in(scene: Scene) -> list[Ball]:
+    """The player's own, and those of others whose lanes are nearest."""
+    tracers = scene.tracers
+    rows = np.flatnonzero(tracers["orbits"])
+    if not len(rows):
+        return []
+    is_own = tracers["owner"][rows] == scene.slot
+    if len(rows) > MOST_SHOWN:
+        distances = lengths(tracers["muzzle"][rows] - whereabouts(scene))
+        rows = rows[np.argsort(np.where(is_own, -1.0, distances))[: MOST_SHOWN + int(is_own.sum())]]
+    me, balls = scene.players.get(scene.slot), []
+    for row in rows.tolist():
+        tracer = tracers[row]
+        spec, owner, team = weapon_of(scene.tuning, tracer.weapon).bullet, int(tracer.owner), int(tracer.team)
+        can_hurt = spec.orbit.own_share > 0.0 if owner == scene.slot else me is None or team != me.team
+        place, muzzle, axis = vec(tracer.position), vec(tracer.muzzle), vec(tracer.axis)
+        key, age = (owner, int(tracer.shot)), float(tracer.age)
+        balls.append(Ball(key, team, place, muzzle, axis, spec, age, owner == scene.slot, can_hurt))
+    return balls
+
+
+def threat_to_player(scene: Scene) -> Ball | None:
+    """The next ball that will come down the lane in which the player stands."""
+    coming = [ball for ball in balls_in(scene) if ball.can_hurt and ball.is_coming_at(whereabouts(scene))]
+    return min(coming, key=lambda ball: ball.lands_in, default=None)
