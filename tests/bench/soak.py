@@ -2,7 +2,9 @@
 
 import ctypes
 import gc
+import json
 import logging
+import math
 import os
 import platform
 import random
@@ -27,12 +29,15 @@ from game.server.expedition.results import store_results
 from game.server.expedition.saves import SavesOnDisk
 from game.server.log import log
 from game.server.server import ServerServices
+from game.server.session import ServerState
 from game.server.settings import ServerSettings
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import MAX_SEATS
 from game.sim.net_state import Archetype, MoveMode
+from game.tuning.lobby import load_lobby_times
 from netcode.transport.connection import TIMEOUT
-from tests.bench.soak_visitors import Visitor
+from tests.bench.soak_host import Host
+from tests.bench.soak_visitors import WHIMS, Visitor
 from tests.support.scenes import TUNING
 from tests.support.stepper import RULES, Match
 from tests.support.tables import is_finite
@@ -41,8 +46,9 @@ SEATS = 8
 NAMES = ["Regular", "Alice", "Alice", "Zoë", "李雷", "", "\x1b[2J\u202e", "x" * 300, "Hatter", "Dinah", "Bill"]
 
 _GRACE = TIMEOUT + 1.5  # and the slowest link's delay
+_LOADING_GRACE = _GRACE + load_lobby_times().loading_seconds
 _MOST_ERRORS = 50
-_LONGEST_PLANET = 90.0  # the round, the burst and the whole interlude, with some to spare
+_LONGEST_PLANET = 170.0  # the round, the ending, the intermission, the lobby and the wait for a client that crashed
 
 # A dozen clients share this process with the server. Left alone, glibc keeps the tables of those that have gone, for
 # reuse: hundreds of megabytes that are free, and would hide a leak as well as look like one.
@@ -67,8 +73,10 @@ def soak(folder, minutes, round_seconds=30, seed=1):
     with patch("game.client.travel.voyage.generate", lru_cache(1)(generate)), closing(AsyncWriter()) as async_writer:
         services = ServerServices(store_results=partial(store_results, folder / "results", async_writer))
         with closing(SavesOnDisk(path)) as saves:
-            settings = {"max_players": SEATS, "bots": SEATS, "round_seconds": round_seconds}
-            evening = Evening(Match(seed=seed, rules=RULES, saves=saves, services=services, **settings), seed)
+            settings = {"max_players": SEATS, "bots": SEATS, "round_seconds": round_seconds, "planets": 1}
+            evening = Evening(
+                Match(seed=seed, rules=RULES, saves=saves, services=services, has_lobby=True, **settings), seed
+            )
             log.addHandler(evening)
             try:
                 first, last = evening.hold(minutes)
@@ -77,8 +85,7 @@ def soak(folder, minutes, round_seconds=30, seed=1):
     match = evening.match
     with closing(SavesOnDisk(path)) as reopened:
         saved = evening.check_savings(saves, reopened)
-    if len(list(folder.glob("results/*.json"))) != match.server.rounds_finished:
-        evening.complain("a round's results are missing")
+    evening.check_results([json.loads(path.read_bytes()) for path in folder.glob("results/*.json")])
     return {
         "game_minutes": match.now / 60,
         "planets": match.server.rounds_finished,
@@ -88,7 +95,8 @@ def soak(folder, minutes, round_seconds=30, seed=1):
         "memory_mb": last,
         "players_saved": saved,
         "most_people": evening.most_people,
-        **sum((visitor.deeds for visitor in evening.visitors), Counter()),
+        **dict.fromkeys(("lobbies", "rule_changes", "bad_values", "refusals", *WHIMS), 0),
+        **sum((visitor.deeds for visitor in evening.visitors), evening.host.deeds),
         "cpu_minutes": (time.process_time() - started) / 60,
     }
 
@@ -100,6 +108,9 @@ class Evening(logging.Handler):
         super().__init__(logging.WARNING)
         self.match, self.errors, self.leaks, self.most_people = match, 0, set(), 0
         self._dice, self._heard = random.Random(seed), {}
+        self.host = Host(match, random.Random(f"{seed} host"), self.complain)
+        self._loaded_at = -math.inf
+        match.watch = self._note_loading
         self.visitors = [
             Visitor(match, number, name, random.Random(f"{seed} {number}"), self.complain, regular=number == 0)
             for number, name in enumerate(NAMES)
@@ -129,10 +140,21 @@ class Evening(logging.Handler):
                 print(f"{self.match.now / 60:.0f} minutes: {self._memory_when_quiet():.0f} MB", file=sys.stderr)
         last = self._memory_when_quiet()
         self._invite(float("inf"))
-        for _ in range(round(_GRACE) + 1):
+        self.host.is_done, end = True, self.match.now + _GRACE + 1.0
+        while self.match.now < end or not (self.visitors[0].scene or self.match.now > end + _LONGEST_PLANET):
             self._play_second()
         self.match.server.close("Good night", self.match.now)
         return first, last
+
+    def check_results(self, files):
+        files.sort(key=lambda results: results["round"])
+        if [results["round"] for results in files] != list(range(1, len(files) + 1)):
+            self.complain("the results' numbers are not consecutive")
+        if sum(results["finished"] for results in files) != self.match.server.rounds_finished:
+            self.complain("a round's results are missing")
+        scores = sum((Counter({row["id"]: row["score"] for row in results["players"]}) for results in files), Counter())
+        if scores != +Counter({row["id"]: row["score"] for row in files[-1]["standings"]["players"]}):
+            self.complain("the standings are not the sum of the results")
 
     def check_savings(self, saves, reopened):
         """Returns how many players have any on disk."""
@@ -153,16 +175,20 @@ class Evening(logging.Handler):
         while server.rounds_finished == finished:
             self._play_second()
             world = self.match.world
-            if not helped and world.expedition.timeline.phase(world.tick + 60) == RoundPhase.ESCAPE:
+            if (
+                not (helped or server.roster.in_lobby)
+                and world.expedition.timeline.phase(world.tick + 60) == RoundPhase.ESCAPE
+            ):
                 helped = True
                 self._bring_to_ship()
-            if self.match.now > deadline:
+            if self.match.now > max(deadline, self.host.cut_short_at + _LONGEST_PLANET):
                 self.complain("the next planet never came")
                 return
 
     def _play_second(self):
         try:
             self.match.run(1.0)
+            self.host.act()
         except Exception as error:
             self.complain(f"the server raised {error!r}", error)
         self._check_seats()
@@ -171,6 +197,10 @@ class Evening(logging.Handler):
         world = self.match.world
         if not (is_finite(world.characters) and is_finite(world.bullets.rows[: world.bullets.count])):
             self.complain("the world holds a number that is not finite")
+
+    def _note_loading(self, match):
+        if match.server.session.loading or match.server.session.state is ServerState.WAITING:
+            self._loaded_at = match.now
 
     def _bring_to_ship(self):
         """A pilot does not know the way, and nothing is saved unless someone banks."""
@@ -185,8 +215,12 @@ class Evening(logging.Handler):
 
     def _check_seats(self):
         server, world = self.match.server, self.match.world
-        self._heard |= {visitor.identity.public: visitor.last_heard for visitor in self.visitors}
-        present = {key for key, heard in self._heard.items() if self.match.now - heard < _GRACE}
+        self._heard |= {each.identity.public: (each.last_heard, each.was_loading) for each in self.visitors}
+        present = {
+            key
+            for key, (heard, was_loading) in self._heard.items()
+            if self.match.now - heard < (_LOADING_GRACE if was_loading or heard < self._loaded_at else _GRACE)
+        }
         holders = [seat.identity for seat in server.seats.humans.values()]
         holders += [guest.connection.peer_key for guest in server.roster.clients.spectators()]
         self._leak({key for key in holders if key not in present}, "is held for someone who has gone")

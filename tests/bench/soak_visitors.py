@@ -7,22 +7,26 @@ from game.client.app.autopilot import Pilot
 from game.client.client import Client
 from game.client.frame import FrameStatus
 from game.client.prediction.controls import Controls
+from game.protocol.access import Refusal
 from game.protocol.expedition import Buy, Choose, Done, Vote
+from game.protocol.lobby import ChooseSide
 from game.protocol.party import Spectate
 from game.server.players.roster import FULL
 from netcode.security.identity import Identity
 from netcode.transport.conditioner import PROFILES, LinkProfile, SimulatedLink
 from netcode.transport.connection import TIMEOUT
+from tests.netcode.rigs import Nat
 from tests.support.stepper import SERVER
 
 LINKS = [*PROFILES.values(), LinkProfile(0.02, 0.25, loss=0.15, duplicates=0.1, burst_seconds=0.5, burst_every=5.0)]
 FRAME_RATES = [6, 6, 6, 10, 10, 10, 30]  # frames are most of the cost, and every tick is predicted whatever their rate
-WHIMS = {"chat": 4, "link": 3, "stall": 2, "switch": 1, "leave": 2, "crash": 1, "restart": 1, "freeze": 0.5}
+WHIMS = {"chat": 4, "link": 3, "move": 2, "stall": 2, "switch": 1, "leave": 2, "crash": 1, "restart": 1, "freeze": 0.5}
 
 _WHIM_SECONDS = 6.0  # between two, on average
 _AWAY_SECONDS = 120.0
 _PATIENCE = 20.0  # for a picture, on the worst link and with a rival's wait to respawn
 _IDLE_FRAME = 0.25
+_REFUSALS = {refusal.value for refusal in Refusal}
 
 
 class Visitor:
@@ -33,6 +37,7 @@ class Visitor:
         self.client = self.frame = None
         self.deeds = Counter()
         self.last_heard = -math.inf  # no later than this can the server have had a packet from it
+        self.was_loading = False  # then, so that the server gives it longer
         self.back_at = dice.uniform(0.0, 5.0)
         self.stands_until = 0.0
         self._match, self._address, self._dice, self._complain = match, f"127.0.1.{number}", dice, complain
@@ -69,10 +74,13 @@ class Visitor:
         dice, self._pilot, self._orders = self._dice, Pilot(), []
         if not self.regular and dice.random() < 0.2:
             self.identity = Identity.generate()  # a stranger at the same computer
-        self._port = self._match.network.port((self._address, dice.randrange(1024, 65536)))
+        self._port = Nat(self._match.network, (self._address, dice.randrange(1024, 65536)))
         self._link = SimulatedLink(self._port, dice.choice(LINKS[:3]), dice.getrandbits(32))
         spectate = not self.regular and dice.random() < 0.15
-        self.client = Client(self._link, SERVER, self.identity, self.name, now, spectate=spectate)
+        self._password = self._match.server.settings.password  # the host has told them
+        self.client = Client(
+            self._link, SERVER, self.identity, self.name, now, password=self._password, spectate=spectate
+        )
         self._frame_time, self._shown_at, self._doomed = 1 / dice.choice(FRAME_RATES), now, False
         self._stalled_until, self._whim_at = now, now + dice.expovariate(1 / _WHIM_SECONDS)
         self.deeds["joins"] += 1
@@ -83,20 +91,24 @@ class Visitor:
         controls = self._pilot.controls(scene, now) if playing else Controls()
         if playing and dice.random() < self._frame_time:
             self._use_menus(scene.expedition)
+        if self.frame and self.frame.lobby and dice.random() < self._frame_time:
+            self._orders.append(dice.choice([Done(), Done(), Done(dice.random() < 0.8), ChooseSide(dice.randrange(5))]))
         controls.orders, self._orders = self._orders, []
         self.frame, self.last_heard = self.client.advance(now, controls), now
+        self.was_loading = self.frame.status not in (FrameStatus.PLAYING, FrameStatus.LOBBY)
         self.deeds["frames"] += 1
         round_ = self.client.play or self.client.spectating
         if round_ and round_.decoder.damaged:
             self._complain(f"{self.name} took a snapshot for damaged")
             round_.decoder.damaged = 0
         if self.frame.status is FrameStatus.ENDED:
-            if self.frame.notice == FULL:
+            is_outdated = self._password != self._match.server.settings.password and self.frame.notice in _REFUSALS
+            if self.frame.notice == FULL or is_outdated:
                 self.deeds["refusals"] += 1
             elif not self._doomed:
                 self._complain(f"{self.name} was dropped: {self.frame.notice}")
             self._end(now)
-        elif self.frame.status is FrameStatus.PLAYING and not self.frame.notice:
+        elif self.frame.notice.startswith("Waiting for") or not (self.was_loading or self.frame.notice):
             self._shown_at = now
         elif now - self._shown_at > _PATIENCE and not self._doomed:
             self._complain(f"{self.name} is stuck at: {self.frame.notice}")
@@ -113,7 +125,7 @@ class Visitor:
     def _indulge(self, now):
         dice = self._dice
         [whim] = dice.choices(list(WHIMS), list(WHIMS.values()))
-        if self.regular and whim not in ("chat", "link", "stall"):
+        if self.regular and whim not in ("chat", "link", "move", "stall"):
             return
         self.deeds[whim] += 1
         self._doomed |= self.frame.status is FrameStatus.CONNECTING  # a handshake waits for only five seconds
@@ -123,6 +135,9 @@ class Visitor:
                     self.client.chat.say("Zoë 李雷 " * dice.randint(1, 40), dice.random() < 0.3, now)
             case "link":
                 self._link.set_profile(dice.choice(LINKS), dice.choice(LINKS))
+            case "move":  # a router gives it another port, or it changes networks
+                host = self._address.replace(".1.", ".2.") if dice.random() < 0.3 else self._address
+                self._port.rebind((host, dice.randrange(1024, 65536)))
             case "stall":
                 self._stalled_until = self._shown_at = now + dice.choice([0.2, 1.0, 3.0, 10.0])
             case "freeze":

@@ -49,6 +49,9 @@ class Nat:
     def receive(self, now):
         return self._port.receive(now)
 
+    def close(self):
+        self._port.close()
+
 
 class Pair:
     """Two connections that already share keys."""

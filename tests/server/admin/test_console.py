@@ -63,7 +63,7 @@ def test_a_full_pipe_stalls_nothing_and_a_signal_tells_the_players(tmp_path):
     with server_on(tmp_path, config, stdin=subprocess.PIPE, stdout=full) as (process, port):
         address, heard = ("127.0.0.1", port), []
         socket = UdpPort.towards(address)
-        dialer = Login(socket, address, Identity.generate(), Hello("Ann"), "tea", time.monotonic())
+        dialer = Login(socket, address, Identity.generate(), Hello("Ann", unattended=True), "tea", time.monotonic())
 
         def hears(text):
             dialer.poll(time.monotonic())
@@ -82,7 +82,7 @@ def test_a_full_pipe_stalls_nothing_and_a_signal_tells_the_players(tmp_path):
         assert (dialer.closed.text, process.wait(PATIENCE)) == (SHUT_DOWN, 0)
     socket.close(), os.close(unread), os.close(full)
     assert json.loads((tmp_path / "report.json").read_text())["tick_ms_max"] > 0
-    (results,) = (tmp_path / "server" / "results").iterdir()
+    (results,) = (tmp_path / "server" / "results").glob("*-round-1.json")
     assert json.loads(results.read_text("utf-8"))["version"] == 1
     first, _, joined, *_, last = (tmp_path / "server" / "server.log").read_text("utf-8").splitlines()
     assert ("listening on" in first, joined.endswith("Ann joined"), last.endswith(SHUT_DOWN)) == (True, True, True)

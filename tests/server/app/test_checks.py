@@ -105,7 +105,7 @@ def test_the_server_does_not_start_with_a_biome_that_breaks_the_generator(tmp_pa
     arguments = ServerParser().resolve([f"--data-dir={tmp_path / 'data'}", "--bind=127.0.0.1", "--port=0", "--fresh"])
     biomes = added_biomes(tmp_path / "biomes", new='based_on = "meadow"\nsize = 0.75')
     with biomes, pytest.raises(BadSettings, match=r"new\.toml, line 2.*`size`.*no such cell"):
-        main.host(arguments, Overrides(None), NullAi(), Path(run_server.__file__), threading.Event())
+        main.host(arguments, Overrides(None), NullAi(), Mock(), Path(run_server.__file__), threading.Event())
 
 
 @pytest.mark.parametrize(
