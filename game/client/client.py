@@ -220,7 +220,10 @@ class Client:
 
     def _waiting_notice(self) -> str:
         has_loaded = self.play or self.spectating
-        return waiting_notice(self._awaited, self._players, self.chat.slot) if has_loaded else ""
+        notice = waiting_notice(self._awaited, self._players, self.chat.slot) if has_loaded else ""
+        if self.spectating and self._session.delay_seconds and not notice:
+            return f"Spectators see the game {self._session.delay_seconds:g} s late"
+        return notice
 
     def _enter_lobby(self, lobby: Lobby) -> None:
         if self._welcome is None:
@@ -233,11 +236,7 @@ class Client:
             self._voyage.launch(lobby.destination, self._welcome, self._crew(self._lobby_frame(lobby)))
 
     def _reason_to_wait(self) -> str:
-        if self.chat.paused:
-            return PAUSED
-        if self.spectating and self._session.delay_seconds:
-            return f"Spectators see the game {self._session.delay_seconds:g} s late. The picture is on its way"
-        return "Approaching the planet"
+        return PAUSED if self.chat.paused else "Approaching the planet"
 
     def _show_pings(self, scene: Scene, slot: int, pressed: bool, connection: Connection) -> None:
         wants = pressed and not self._session.paused and can_ping(scene)

@@ -83,7 +83,7 @@ class Server:
         self.session = Session(rulebook, roster, loader, services.bans, services.store_results)
         self.seats, self.commands = roster.seats, AdminCommands(self.session, services.recorder)
         self._recorder = services.recorder
-        self._kill_reporter = KillReporter(roster.seats, thorough=services.recorder is not None)
+        self._kill_reporter = KillReporter(roster.seats, thorough=False)
         advert = (lambda: advert_of(roster, rulebook.settings).pack()) if settings.findable else None
         self._listener = Listener(port, identity, PROTOCOL, advert)
         self._access_control = AccessControl(lambda: rulebook.settings, services.bans, services.password_worker)
@@ -219,6 +219,7 @@ class Server:
             self._message_handler.update_hosts()
         if world.events.count:
             self.session.scoreboard.log_events(world)
+        self._kill_reporter.thorough = self._recorder is not None and not self._recorder.stopped
         audits = self._kill_reporter.follow(world)
         for audit in audits:
             round_.spectate_policy.note_death(audit)

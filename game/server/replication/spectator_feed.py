@@ -15,7 +15,7 @@ from game.protocol.party import DelayedSnapshot, SpectatorDelay
 from game.sim.limits import ticks
 from netcode.transport.connection import Connection
 
-MAX_HELD_BYTES = 12_000_000  # for each spectator: twice what the longest delay of the fullest server needs
+MAX_HELD_BYTES = 12_000_000  # for each spectator. Two minutes of full snapshots take a third of it
 FELL_BEHIND = "This client has fallen too far behind the game that it watches."
 
 _MOST_IN_FLIGHT = 32_000  # bytes: a feed that has to catch up does so at the link's pace

@@ -28,18 +28,19 @@ _CAUSES = {HitShape.BALL: DeathCause.BULLET, HitShape.CONE: DeathCause.CONE, Hit
 
 class KillReporter:
     def __init__(self, seats: Seats, thorough: bool) -> None:
-        """Unless it is `thorough`, it audits only the deaths of human players."""
-        self._seats, self._thorough, self._paths = seats, thorough, new_bullet_paths()
+        self.thorough = thorough
+        """Without it, only the deaths of human players are audited."""
+        self._seats, self._paths = seats, new_bullet_paths()
 
     def follow(self, world: World) -> list[KillAudit]:
         """Call it after each step. A human victim is sent their own audit, and no other."""
-        if not (self._thorough or self._seats.humans) or not follow_bullets(self._paths, world.events, world.bullets):
+        if not (self.thorough or self._seats.humans) or not follow_bullets(self._paths, world.events, world.bullets):
             return []
         events, seats, audits = logged(world.events), {seat.slot: seat for seat in self._seats}, []
         for kill in events[events["kind"] == EventKind.KILL]:
             victim = seats.get(int(kill.target))
             connection = victim.connection if victim else None
-            if connection or self._thorough:
+            if connection or self.thorough:
                 audits.append(self.audit(world, kill, seats.get(int(kill.actor))))
             if connection:
                 connection.send_message(encode(audits[-1]))

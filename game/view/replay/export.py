@@ -144,7 +144,7 @@ class Export:
             age = (self._replay_player.playhead.position - clip.marks[0].moment) / TICK_RATE
             size = canvas.fitted(clip.caption, LARGE, canvas.width - 120)
             ink = faded(CREAM, clamp(age / _CAPTION_SECONDS, 0.0, 1.0))
-            pill(canvas, canvas.width / 2, canvas.height - 70, clip.caption, size, ink)
+            pill(canvas, canvas.width / 2, canvas.height - 100, clip.caption, size, ink)
         if presence < 1.0:
             canvas.box(0, 0, canvas.width, canvas.height, faded(NIGHT, 1.0 - presence))
         canvas.finish()

@@ -1,7 +1,5 @@
 """The spectators' delay."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
@@ -90,7 +88,6 @@ def test_a_spectator_who_never_loads_cannot_fill_the_memory(monkeypatch):
 
 def test_a_client_on_a_bad_link_draws_the_past_and_follows_a_change_of_the_delay():
     match, past = Match(bots=2), {}
-    session = match.server.session
 
     def note_places(_):
         past[match.world.tick] = match.world.characters["position"][0].copy()
@@ -103,7 +100,7 @@ def test_a_client_on_a_bad_link_draws_the_past_and_follows_a_change_of_the_delay
     match.watch = note_places
     projector = match.join(link="bad", fps=15.0, spectate=True, settle=0.3)
     assert seconds_behind() < 1.0
-    session.settings = replace(session.settings, spectator_delay=DELAY)
+    match.server.commands.run(f"set spectator_delay {DELAY}", match.now)
     match.run(DELAY + 2.0)
     assert DELAY < seconds_behind() < DELAY + 1.5
     assert np.linalg.norm(past[match.world.tick] - projector.sees(0)["root"]) > 2.0

@@ -6,7 +6,7 @@ from game.view.menus.gui import Gui, Rect
 from game.view.menus.page import MenuContext, Page
 from game.view.menus.widgets import ROW_HEIGHT, button, choice, footer, paragraph, sheet
 
-BUTTONS_WIDTH = 340.0
+BUTTONS_WIDTH = 380.0
 
 _TIMES = {"10m": "10 minutes", "1h": "An hour", "1d": "A day", "": "Until you unban them"}
 
