@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from ai.director import AiDirector
 from game.client.expedition.mates import mates_of
-from game.client.expedition.objective import objective, report_zones
 from game.client.travel.ending import Staging, moment_of
 from game.core.vec import length, vec
 from game.server.ai_interface import NullAi
@@ -15,13 +14,14 @@ from game.sim.expedition.fate import Fate
 from game.sim.rules.spawning import place_character
 from game.sim.rules.teams import Sides
 from game.tuning.skeleton import Part
+from tests.support.advice import advice_for
 from tests.support.callers import strike
 from tests.support.recordings import Audience, recorded_match
 from tests.support.stepper import GROUNDED, Match
 
 
 def told(player):
-    return objective(player.scene, report_zones(player.scene)).text
+    return advice_for(player.scene).text
 
 
 def head_height(posed):

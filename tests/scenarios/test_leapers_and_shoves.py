@@ -5,7 +5,6 @@ import pytest
 from ai.bot import Squad
 from ai.director import AiDirector
 from ai.population.spawner import SpawnSlot, enlist_npc
-from game.client.expedition.objective import objective
 from game.client.prediction.controls import Control, Controls
 from game.core.vec import length, tangent, unit, vec
 from game.protocol.messages import DeathCause
@@ -19,6 +18,7 @@ from game.view.hud.sight.damage_indicator import manner_of
 from game.view.overlays.audit import KillOverlay
 from netcode.transport.conditioner import LinkProfile
 from tests.scenarios.test_new_species import open_ground
+from tests.support.advice import advice_for
 from tests.support.audits import ask_for_audit
 from tests.support.recordings import Audience, recorded_match
 from tests.support.scenes import SPECIES
@@ -80,7 +80,7 @@ def test_a_lone_player_is_told_the_way_out_of_a_pin_and_it_is_predicted(meeting)
     match.run_until(lambda: prediction.state.pinned, 6.0)
     match.run(0.5)
     assert player.scene.characters[0].net_state.pinned == PinPhase.UNAIDED
-    assert "Hold jump" in objective(player.scene, []).text
+    assert "Hold jump" in advice_for(player.scene).text
 
     corrections, start = prediction.corrections, vec(player.character.position)
     player.controls = Controls(forward=1.0, held={Control.JUMP})

@@ -4,8 +4,9 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
+from game.client.advice.advisor import Advisor
 from game.client.expedition.mates import Mate
-from game.client.expedition.objective import Objective, ZoneReport, objective, report_zones
+from game.client.expedition.objective import Objective, ZoneReport, report_zones
 from game.client.expedition.pinning import own_pin, pinned_mates
 from game.client.expedition.prizes import zones_owned
 from game.client.frame import Frame, FrameStatus, Scene
@@ -109,6 +110,7 @@ class Hud:
         self._throttle, self._edge_throttle = Throttle(12), Throttle(20)
         self._offer = OfferPanel()
         self._weapon, self._build = _LastChange(), _LastChange()
+        self._advisor = Advisor()
         self._briefing = _Briefing(0, [], None, [], [])
         self._captions: Captions | None = None
         self._captioned: list[Caption] = []
@@ -271,11 +273,12 @@ class Hud:
         period = self._throttle.count(now)
         if period != self._briefing.period or personal != bool(self._briefing.goal):
             zones = report_zones(scene)
-            goal = objective(scene, zones) if personal else None
+            goal = self._advisor.advise(scene, zones) if personal else None
             downed = crew.downed_mates(scene) if goal else []
             marked = [mate.place for mate in downed] + [mate.place for mate in pinned_mates(scene)]
             place = goal.place if goal and goal.place not in marked else None
-            self._briefing = _Briefing(period, zones, goal, choose_markers(scene, zones, place) if goal else [], downed)
+            markers = choose_markers(scene, zones, place, goal.task) if goal else []
+            self._briefing = _Briefing(period, zones, goal, markers, downed)
         return self._briefing
 
     def _draw_in_sight(self, scene: Scene, markers: list[Marker], goal: Vec3 | None, now: float) -> None:

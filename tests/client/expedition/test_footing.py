@@ -5,7 +5,7 @@ import math
 import pytest
 
 from game.client.expedition.footing import Footing, footing_at
-from game.client.expedition.objective import Tone, objective, report_zones
+from game.client.expedition.objective import Tone
 from game.core.vec import Vec3, unit
 from game.planet.breaking.breaks import plates_under
 from game.planet.breaking.pieces import PieceKind
@@ -14,12 +14,13 @@ from game.planet.traces import ray
 from game.sim.limits import ticks
 from game.view.expedition.camera_shake import CameraShake
 from game.view.hud.lessons import LESSONS
+from tests.support.advice import advice_for
 from tests.view.breaking.doomed import Doomed
 
 
 def told(film, seconds):
     film.wind(seconds)
-    return objective(film.scene, report_zones(film.scene))
+    return advice_for(film.scene)
 
 
 def test_the_line_counts_down_on_a_chasm_and_points_to_ground_that_stays():
@@ -27,7 +28,7 @@ def test_the_line_counts_down_on_a_chasm_and_points_to_ground_that_stays():
     chasm = film.chasm()
     film.stand(film.middle_of(chasm))
     assert told(film, film.goes(chasm) - 20).tone != Tone.URGENT
-    text, place, tone = told(film, film.goes(chasm) - 2.5)
+    text, place, tone = told(film, film.goes(chasm) - 2.5)[:3]
     assert (text, tone) == ("This ground falls in 3 s: get off it", Tone.URGENT)
     assert film.goes(plates_under(film.planet, [place])[0]) > film.goes(chasm) + 5
     assert math.dist(place, film.middle_of(chasm)) < 15

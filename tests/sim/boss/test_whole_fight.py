@@ -7,7 +7,6 @@ import pytest
 from msgspec.structs import replace
 
 from ai.director import AiDirector
-from game.client.expedition.objective import objective
 from game.client.prediction.controls import Control, Controls
 from game.core.vec import dot, unit
 from game.sim.boss.sample import EIGHT, Stance, is_fighting
@@ -15,6 +14,7 @@ from game.sim.combat.damage import did_damage
 from game.sim.events import EventFlag, EventKind
 from game.sim.lag_compensation.client_view import SUBTICKS
 from game.sim.rules.teams import Sides
+from tests.support.advice import advice_for
 from tests.support.recordings import Audience, recorded_match
 from tests.support.stepper import GROUNDED
 
@@ -47,7 +47,7 @@ def fight(tmp_path_factory):
 
     def note(player):
         notes.seen[player.client.play.view.time / SUBTICKS] = player.scene.boss
-        notes.lines.add(objective(player.scene, []).text.split(",")[0])
+        notes.lines.add(advice_for(player.scene).text.split(",")[0])
         notes.states.update(bot.state for bot in bots.bot_manager.bots.values())
 
     def note_camera(spectator):

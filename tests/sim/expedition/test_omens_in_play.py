@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from game.client.expedition.objective import objective, report_zones
 from game.client.prediction.controls import Control, Controls
 from game.planet.breaking.damage import damage_piece
 from game.planet.breaking.pieces import PieceKind
@@ -14,6 +13,7 @@ from game.server.expedition.results import results_of
 from game.sim.events import EventKind
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import ticks
+from tests.support.advice import advice_for
 from tests.support.bot_rounds import BotRound
 from tests.support.omens import added_omens, always
 from tests.support.scenes import TUNING
@@ -67,7 +67,7 @@ def test_without_checkpoints_nothing_banks_and_the_objective_never_leads_to_one(
     at_a_checkpoint(match, ann, site)
     match.run(5.0)
     assert (ann.scene.expedition.cargo, len(ann.scene.expedition.extraction_points.checkpoints)) == (200, 0)
-    assert "checkpoint" not in objective(ann.scene, report_zones(ann.scene)).text
+    assert "checkpoint" not in advice_for(ann.scene).text
 
 
 def test_with_blades_only_rivals_and_npcs_swing_and_nobody_shoots():

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from game.client.expedition.objective import Tone, objective
+from game.client.expedition.objective import Tone
 from game.core.quat import oriented
 from game.core.vec import ZERO, unit
 from game.sim.boss.sample import Stance
@@ -9,6 +9,7 @@ from game.sim.boss.seen import SeenBoss
 from game.view.audio.sound_defs import load_score, load_sound_defs
 from game.view.boss.sounds import BossSounds, boss_music
 from game.view.input.mapper import Panels
+from tests.support.advice import advice_for
 from tests.support.screen import pixels
 from tests.view.expedition_frames import expedition_on
 from tests.view.frames import Set, hide_hud, picture_on
@@ -64,9 +65,9 @@ def test_its_bar_keeps_to_the_left_column(context, stage, said):
 
 def test_the_objective_line_warns_only_those_in_its_way(stage):
     pose(stage, Stance.AIMING)
-    assert objective(stage.scene, []) == ("It will charge: get off its line", None, Tone.URGENT)
+    assert advice_for(stage.scene)[:3] == ("It will charge: get off its line", None, Tone.URGENT)
     pose(stage, Stance.AIMING, right=8.0)
-    assert objective(stage.scene, []).tone == Tone.PLAIN
+    assert advice_for(stage.scene).tone == Tone.PLAIN
 
 
 class Ear:

@@ -3,7 +3,6 @@
 import numpy as np
 from msgspec.structs import replace
 
-from game.client.expedition.objective import objective
 from game.core.vec import vec
 from game.sim.events import EventFlag, EventKind
 from game.sim.net_state import POSITION_STEPS, WAVE_CYCLE, PinPhase, Signal
@@ -15,6 +14,7 @@ from game.view.input.labels import label_keys
 from game.view.input.mapper import Panels
 from game.view.warm_up import warm_up
 from game.view.window import open_settings
+from tests.support.advice import advice_for
 from tests.support.scenes import ARCHETYPES
 from tests.support.screen import pixels
 from tests.view.frames import Set, hide_hud, picture_on
@@ -34,9 +34,9 @@ def test_the_pinned_are_told_what_to_do_and_so_are_their_mates(context, said):
         assert ("Space" in said) == (phase == PinPhase.UNAIDED)
 
     me.net_state.pinned, other.net_state.pinned = PinPhase.FREE, PinPhase.AWAITING_HELP
-    assert "Hatter" not in objective(scene, []).text
+    assert "Hatter" not in advice_for(scene).text
     scene.players[1] = replace(scene.players[1], team=scene.players[0].team)
-    assert objective(scene, [])[:2] == ("Shoot the creature off Hatter, 8 m away", vec(other.root))
+    assert advice_for(scene)[:2] == ("Shoot the creature off Hatter, 8 m away", vec(other.root))
 
     play.happen({"kind": EventKind.KILL, "actor": 2, "target": 1, "flags": EventFlag.BURN | EventFlag.SHOVED})
     said.clear()

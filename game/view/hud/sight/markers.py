@@ -8,7 +8,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from game.client.expedition.objective import ZoneReport, open_checkpoints, ship_site, surface_distance, whereabouts
+from game.client.expedition.objective import (
+    Task,
+    ZoneReport,
+    open_checkpoints,
+    ship_site,
+    surface_distance,
+    whereabouts,
+)
 from game.client.expedition.prizes import crown_place, wears_crown
 from game.client.frame import Scene, Viewpoint
 from game.core.scalars import clamp, ramp
@@ -18,7 +25,7 @@ from game.sim.prizes.state import CrownPhase
 from game.view.boss.bar import eight_sign
 from game.view.hud.drawing import symbols
 from game.view.hud.drawing.canvas import CENTRE, Canvas
-from game.view.hud.drawing.style import CREAM, faded
+from game.view.hud.drawing.style import CREAM, DANGER, GOOD, faded
 from game.view.hud.drawing.widgets import SMALL
 from game.view.prizes.signs import crown_sign
 from game.view.render.palette import CARGO
@@ -33,7 +40,15 @@ _MOST_ZONES = 3
 _ARRIVED = 7.0
 _SIDES = "ahead", "the right", "behind", "the left"
 
-_Sign = ZoneReport | Literal["checkpoint", "ship", "boss", "crown", "crystal"]
+_Sign = ZoneReport | Literal["checkpoint", "ship", "boss", "crown", "crystal", "quarry", "refuge"]
+_GOAL_SIGNS: dict[Task, _Sign] = {
+    Task.BANK: "checkpoint",
+    Task.BOARD: "ship",
+    Task.BOSS: "boss",
+    Task.CROWN: "crown",
+    Task.ESCAPE: "refuge",
+    Task.HUNT: "quarry",
+}
 
 
 class Marker(NamedTuple):
@@ -41,16 +56,13 @@ class Marker(NamedTuple):
     sign: _Sign
 
 
-def choose_markers(scene: Scene, zones: list[ZoneReport], goal: Vec3 | None) -> list[Marker]:
-    """The most important first."""
+def choose_markers(scene: Scene, zones: list[ZoneReport], goal: Vec3 | None, task: Task) -> list[Marker]:
+    """The most important first. `task` is what the objective asks for at `goal`."""
     markers = sorted(_markers(scene, zones, whereabouts(scene), goal), key=lambda marker: marker.place != goal)
-    if goal and (not markers or markers[0].place != goal):
-        markers.insert(0, Marker(goal, "boss" if _is_at_boss(scene, goal) else "crystal"))
+    is_in_its_zone = task in (Task.CAPTURE, Task.HOLD)  # any other zone that is the goal has a marker already
+    if goal and (not markers or markers[0].place != goal) and not is_in_its_zone:
+        markers.insert(0, Marker(goal, _GOAL_SIGNS.get(task, "crystal")))
     return markers
-
-
-def _is_at_boss(scene: Scene, place: Vec3) -> bool:
-    return scene.boss is not None and place in (scene.boss.foot, scene.boss.mark)
 
 
 def draw_markers(canvas: Canvas, scene: Scene, markers: list[Marker], goal: Vec3 | None, now: float) -> None:
@@ -107,6 +119,10 @@ def _draw_icon(canvas: Canvas, x: float, y: float, radius: float, sign: _Sign, o
         canvas.stamp(symbols.checkpoint_sign, x, y, radius * 0.85, True, opacity=opacity)
     elif sign == "boss":
         canvas.stamp(eight_sign, x, y, radius * 0.85, opacity=opacity)
+    elif sign in ("quarry", "refuge"):
+        colour = faded(DANGER if sign == "quarry" else GOOD, opacity)
+        canvas.ring(x, y, radius * 0.8, 3, colour)
+        canvas.dot(x, y, radius * 0.25, colour)
     elif sign == "crown":
         canvas.stamp(crown_sign, x, y, radius, opacity=opacity)
     elif sign == "ship":

@@ -22,8 +22,10 @@ def boss_warning(expedition: ExpeditionFrame, boss: SeenBoss, here: Vec3) -> str
     return "It is coming round the planet: get off its line" if is_lap else "It will charge: get off its line"
 
 
-def boss_task(expedition: ExpeditionFrame, boss: SeenBoss, here: Vec3, distance: float) -> tuple[str, Vec3 | None]:
-    """What to do about it, if anything yet, and where. `distance` is over the surface."""
+def boss_task(
+    expedition: ExpeditionFrame, boss: SeenBoss, here: Vec3, distance: float, shoot: str
+) -> tuple[str, Vec3 | None]:
+    """What to do about it, if anything yet, and where. `distance` is over the surface, and `shoot` is the verb."""
     rules, stance = expedition.rules.boss, boss.stance
     if stance == Stance.ASLEEP:
         seconds = (expedition.timeline.boss_hatches(rules) - expedition.tick) * TICK
@@ -39,11 +41,10 @@ def boss_task(expedition: ExpeditionFrame, boss: SeenBoss, here: Vec3, distance:
     if stance == Stance.LOOSE:
         behind = tangent(boss.centre - boss.mark, unit(boss.centre))
         if dot(tangent(here - boss.centre, unit(boss.centre)), behind) < _LINED_UP:
-            return "Get behind it, and shoot it into the pocket", None
-        return f"Shoot it into the pocket, {length(boss.mark - boss.foot):.0f} m to go", None
+            return f"Get behind it, and {shoot.lower()} it into the pocket", None
+        return f"{shoot} it into the pocket, {length(boss.mark - boss.foot):.0f} m to go", None
     if stance == Stance.STUNNED:
-        return "Shoot the birds that circle it", None
-    return (
-        "Stand clear: it is hatching" if stance == Stance.HATCHING else "Shoot the Eight Ball until it is stunned",
-        None,
-    )
+        return f"{shoot} the birds that circle it", None
+    if stance == Stance.HATCHING:
+        return "Stand clear: it is hatching", None
+    return f"{shoot} the Eight Ball until it is stunned", None
