@@ -158,6 +158,18 @@ TARGETS = {
         *_between("wait_wins_share", 0.25, 0.75),
         Target("hide_ratio", "under", 1),
     ],
+    "balance": [
+        Target("best_single_win_share", "at most", 0.3),
+        Target("objective_score_ratio", "at least", 0.9),
+        Target("weapons_with_a_role", "at least", 6),
+        Target("world_damage_share", "at least", 0.3),
+        Target("newcomer_rank_easy", "at most", 3),
+        Target("control_best_single_win_share", "at least", 0.31),
+        Target("control_objective_score_ratio", "under", 0.9),
+        Target("weapons_with_a_role_control", "under", 6),
+        Target("control_world_damage_share", "under", 0.3),
+        Target("control_newcomer_rank_easy", "at least", 3.5),
+    ],
     "coop": [
         Target("won_easy", "at least", 0.8),
         *_between("won_normal", 0.4, 0.7),

@@ -55,6 +55,7 @@ def keys_written_by(name):
         *FOLDER.glob(f"{name}*.py"),
         *FOLDER.glob(f"../support/drills/{name}*.py"),
         *[FOLDER / "birds.py"] * (name == "ai"),
+        *[FOLDER / "weapon_roles.py"] * (name == "balance"),
         *[FOLDER / "boss.py"] * (name == "coop"),
         *[FOLDER / "by_biome.py"] * (name in ("ai", "rounds")),
     ]
