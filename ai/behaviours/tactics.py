@@ -9,6 +9,7 @@ from game.core.vec import tangent, turned, unit
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import MAX_SEATS
 from game.sim.net_state import Signal
+from game.sim.rules.zones import is_in_zone
 from game.tuning.files import NonNegative, Positive, Share
 
 _MOVED = 2.5  # an enemy that has gone so far may have a new angle
@@ -123,6 +124,13 @@ class FallBack(Behaviour, frozen=True, tag="fall_back"):
         return Orders(Locomotion.COVER, shelter, trigger, self.pace, 0.3, avoid_radius=4.0, peek=shelter)
 
 
+def _is_in_own_zone(bot: Bot) -> bool:
+    """In a zone that its side owns or is taking."""
+    zones, capture = bot.shared.zones, bot.shared.tuning.match.capture
+    sides = zip(bot.shared.zone_places, zones["owner"].tolist(), zones["claimant"].tolist(), strict=True)
+    return any(bot.team in teams and is_in_zone(bot.position, place, capture) for place, *teams in sides)
+
+
 class Evade(Behaviour, frozen=True, tag="evade"):
     """Sprints around any enemy when wounded, and around a player when laden, crowned or just landed.
 
@@ -144,7 +152,8 @@ class Evade(Behaviour, frozen=True, tag="evade"):
         shy_until = min(begins(RoundPhase.LANDING) + self.shy_seconds, begins(RoundPhase.BANKING))
         shy = bot.now < shy_until and report.target < MAX_SEATS
         wounded = report.vitality < self.wounded * bot.personality.caution
-        is_heavy = expedition.cargo >= (1.0 if bot.faces_quarry else self.laden) * bot.personality.nerve
+        load = expedition.cargo / bot.personality.nerve
+        is_heavy = load >= self.laden and (load >= 1.0 or not (bot.faces_quarry or _is_in_own_zone(bot)))
         laden = (is_heavy or expedition.crowned) and report.target < MAX_SEATS
         if not (shy or wounded or laden):
             return None

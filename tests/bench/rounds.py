@@ -6,6 +6,7 @@ quiet_gap_p95_s   the time between two happenings of one bot: a hit given to or 
                   capture. The landing and the end count too. Happenings within 3 s of each other are one.
 unreachable_sites arenas, checkpoints and ships' sites to which the navigation graph has no way on foot from one of
                   five spawns. Every eleventh planet is of a larger size.
+crown_won_share   rounds in which someone carried the crown aboard.
 ledger_error      the largest, over every second of every round.
 
 The quick run plays one short round on each biome. The full run plays whole ones, and then rounds in which
@@ -56,6 +57,11 @@ def run(quick):
     measured |= {
         "rounds": len(rounds),
         "gathered_per_minute": sum(stay.gathered for stay in stays) / sum(stay.minutes for stay in stays),
+        "crown_won_share": _mean(any(stay.crown_points for stay in played) for played, _ in rounds),
+        **{
+            f"{source}_share": sum(getattr(stay, source) for stay in stays) / sum(stay.score for stay in stays)
+            for source in ("zone_points", "bounty_points", "crown_points")
+        },
         "deaths_per_round": _mean(stay.deaths for stay in stays),
         "paid_per_round": _mean(stay.paid for stay in stays),
         "upgrades_saved_per_round": _mean(stay.upgrades_saved for stay in stays),

@@ -32,6 +32,9 @@ class Stay:
     minutes: float
     upgrades_saved: int
     gaps: list[float]
+    zone_points: int
+    bounty_points: int
+    crown_points: int
 
 
 class Hide(Goal, frozen=True, tag="hide"):
@@ -93,9 +96,9 @@ def play(spec, policies, watch=None, seconds=None):
         gaps = np.diff([*happenings[slot], left[slot]]) * TICK
         stays.append(
             Stay(
-                policy, tally.score, tally.banked, stats.gathered, stats.banked, stats.boarded, tally.deaths,
+                policy, tally.score, tally.banked + tally.crown_points, stats.gathered, stats.banked, stats.boarded, tally.deaths,
                 left[slot] * TICK / 60.0, sum(expedition.inventories[slot].savings.tiers.values()),
-                gaps[gaps > _ONE_HAPPENING].tolist(),
+                gaps[gaps > _ONE_HAPPENING].tolist(), tally.zone_points, tally.bounty_points, tally.crown_points,
             )
         )  # fmt: skip
     return stays, error

@@ -9,7 +9,7 @@ from game.core.arrays import lengths
 from game.core.scalars import ramp
 from game.core.vec import Vec3, length, lerp, unit, vec
 from game.sim.expedition.cargo import bank_rate
-from game.sim.net_state import Archetype
+from game.sim.net_state import Archetype, MoveMode
 from game.sim.prizes.state import Crown, CrownPhase
 
 _LEAP_HEIGHT = 5.0  # metres, and more for a long leap
@@ -17,12 +17,12 @@ _PLUNGE = 5  # the power of time by which it falls: it hangs in the sky for most
 
 
 def place_of(scene: Scene, slot: int | None) -> Vec3 | None:
-    """Of a player's feet: exact if they are drawn, and else from their map pin. None if the client has neither."""
+    """Of a player's feet: exact if they are drawn, and else from their map pin. None for the dead or unknown."""
     if slot is None:
         return None
     posed, pins = scene.characters, scene.pins
     for row in np.flatnonzero((posed["slot"] == slot) & (posed["net_state"]["archetype"] == Archetype.PLAYER.value)):
-        return vec(posed["root"][row].tolist())
+        return None if posed["net_state"]["mode"][row] == MoveMode.DEAD else vec(posed["root"][row].tolist())
     return next((vec(place) for place in pins["place"][pins["slot"] == slot].tolist()), None)
 
 

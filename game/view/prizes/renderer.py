@@ -24,8 +24,8 @@ from game.view.prizes.model import crown_mesh
 from game.view.render.geoms import Node
 from game.view.render.palette import CROWN, ROYAL, WANTED
 
-_WORN, _LYING, _IN_THE_SKY = 0.25, 0.75, 5.0  # its radius, in metres
-_BROW = 0.17  # above the head's middle
+_WORN, _LYING, _IN_THE_SKY = 0.24, 0.75, 5.0  # its radius, in metres
+_BROW = 0.13  # above the head's middle
 _HOVER = 0.8
 _FADED_OUT = 0.6  # below this opacity of the player's own character, their crown would only block the view
 _TURNING = Motion(bob=0.12, spin=1.2)
@@ -62,7 +62,7 @@ class PrizeRenderer:
             elif feet := place_of(scene, crown.wearer):  # the boss's is part of its own mesh
                 self._draw_worn(scene, crown)
                 if crown.wearer != scene.slot:
-                    _draw_beam(sketch, feet + unit(feet) * 3.0, now)
+                    _draw_beam(sketch, feet + unit(feet) * 3.0, scene.viewpoint.position, now)
                 _draw_ripples(sketch, feet, 1.6, now)
             if expedition.wanted != scene.slot and (feet := place_of(scene, expedition.wanted)):
                 _draw_wanted(sketch, feet, now)
@@ -81,7 +81,7 @@ class PrizeRenderer:
         self._crowns.add_prop(place + up * _HOVER, oriented(up, X_AXIS), size, WHITE, _WHIRLING if height else _TURNING)
         behind = middle + unit(middle - scene.viewpoint.position) * (1.5 * size)  # or the halo would wash it out
         sketch.dot(behind, 2.6 * size, faded(CROWN, 0.5), GLOW)
-        _draw_beam(sketch, site + unit(site) * 3.0, now)
+        _draw_beam(sketch, site + unit(site) * 3.0, scene.viewpoint.position, now)
         _draw_ripples(sketch, site, 3.0, now)
 
     def _draw_worn(self, scene: Scene, crown: Crown) -> None:
@@ -96,10 +96,11 @@ class PrizeRenderer:
                 )
 
 
-def _draw_beam(sketch: ImmediateDraw, foot: Vec3, now: float) -> None:
-    up = unit(foot)
-    sketch.line(foot, foot + up * _BEAM_HEIGHT, 0.5, brightened(ROYAL, 1.3), _BEAM, taper=9.0)
-    sketch.line(foot, foot + up * _BEAM_HEIGHT, 0.12, brightened(CROWN, 1.7), _CORE, taper=9.0)
+def _draw_beam(sketch: ImmediateDraw, foot: Vec3, eye: Vec3, now: float) -> None:
+    """It is slim from close by, where it would hide the fight."""
+    up, width = unit(foot), 0.2 + 0.8 * ramp(length(foot - eye), 5.0, 45.0)
+    sketch.line(foot, foot + up * _BEAM_HEIGHT, 0.6 * width, brightened(ROYAL, 1.3), _BEAM, taper=9.0)
+    sketch.line(foot, foot + up * _BEAM_HEIGHT, 0.12 * width, brightened(CROWN, 1.7), _CORE, taper=9.0)
     rises = (_CORONETS + now * 0.25 % 1.0) / len(_CORONETS)
     heights = 2.0 + 0.7 * _BEAM_HEIGHT * rises**2
     radii = (0.5 + 0.07 * heights)[:, np.newaxis, np.newaxis]

@@ -119,13 +119,15 @@ class Judge:
     def _note_events(self, events, roots, tick):
         for event in events[events["flags"] & EventFlag.UNPLACED == 0]:
             for slot in (event.actor, event.target):
-                if event.kind != EventKind.CAPTURE and 0 <= slot < MAX_CHARACTERS:
+                if event.kind not in (EventKind.CAPTURE, EventKind.PRIZE) and 0 <= slot < MAX_CHARACTERS:
                     self._told[slot] = tick if math.dist(event.position, roots[slot]) < 5.0 else self._told[slot]
 
     def _weigh_leaks(self, eye, roots, now, tick, is_enemy, is_above_horizon):
         """Marked carriers are on every map, and so are left out."""
         player, distances = self._player, np.linalg.norm(roots - eye, axis=1)
         is_marked = player.match.world.characters["cargo"] >= RULES.expedition.banking.marked_from
+        expedition = player.match.world.expedition
+        is_marked[[slot for slot in (expedition.crown.wearer, expedition.wanted) if slot is not None]] = True
         unknown = is_enemy & ~is_marked
         for slot in np.flatnonzero(unknown & (distances < max(map(_REACH.get, SHOTS.values())))).tolist():
             unknown[slot] = distances[slot] >= self._loudness(slot, now[slot], tick)
