@@ -1,9 +1,23 @@
 """Converts the crown and the leader's bounty to what a replay stores, and back."""
 
+from msgspec import msgpack
+from msgspec.structs import replace
+
 from game.protocol.prizes import Prizes
+from game.replay.config_codec import unpack_config
 from game.replay.contents import StoredPrizes
 from game.sim.limits import MAX_SEATS
 from game.sim.prizes.state import Crown, CrownPhase
+from game.tuning.expedition import Rules
+
+
+def unpack_rules(data: bytes, current: Rules) -> Rules:
+    """In a recording from before zones raised the rate at the bank, the HUD must not say that they do."""
+    rules = unpack_config(data, current)
+    match msgpack.decode(data):
+        case {"expedition": {"zones": _}}:
+            return rules
+    return replace(rules, expedition=replace(rules.expedition, zones=replace(rules.expedition.zones, rate=0.0)))
 
 
 def stored_prizes(prizes: Prizes, tick: int) -> StoredPrizes:

@@ -66,6 +66,7 @@ class Interest(Section, frozen=True):
     company_distance: Positive
     rival_near: NonNegative
     cargo: NonNegative
+    crown: NonNegative
 
 
 class Cutting(Section, frozen=True):

@@ -18,6 +18,7 @@ from game.sim.expedition.pickups import Loot, Pickup
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import ticks
 from game.sim.net_state import MoveMode
+from game.sim.prizes.state import Crown, CrownPhase
 from game.sim.rules.spawning import place_character
 from tests.support.bot_rounds import BotRound
 from tests.support.drills.site_reachability import unreachable_sites
@@ -208,6 +209,7 @@ def test_even_an_idle_bot_keeps_ahead_of_the_collapse():
 
 def test_a_rival_races_for_the_ship_and_then_shops():
     game = calm_round(phase=RoundPhase.OVER, seconds=-22.0)
+    game.expedition.crown = Crown(CrownPhase.WON)
     upgrades.set_inventory(game.world, game.expedition, 0, Inventory.of(Savings(550)))
     put_near(game, 0, game.expedition.extraction_points.ship.position, 45.0, spare_seconds=10.0)
     run(game, 24.5)

@@ -96,8 +96,8 @@ def play(spec, policies, watch=None, seconds=None):
         gaps = np.diff([*happenings[slot], left[slot]]) * TICK
         stays.append(
             Stay(
-                policy, tally.score, tally.banked + tally.crown_points, stats.gathered, stats.banked, stats.boarded, tally.deaths,
-                left[slot] * TICK / 60.0, sum(expedition.inventories[slot].savings.tiers.values()),
+                policy, tally.score, tally.banked + tally.crown_points, stats.gathered, stats.banked, stats.boarded,
+                tally.deaths, left[slot] * TICK / 60.0, sum(expedition.inventories[slot].savings.tiers.values()),
                 gaps[gaps > _ONE_HAPPENING].tolist(), tally.zone_points, tally.bounty_points, tally.crown_points,
             )
         )  # fmt: skip

@@ -9,7 +9,7 @@ from game.client.expedition.prizes import crown_place, place_of
 from game.server.ai_interface import NullAi
 from game.sim.events import EventKind
 from game.sim.prizes.state import CrownPhase, PrizeNews, Reason
-from tests.support.recordings import Audience, recorded_match
+from tests.support.recordings import VERSION_1, Audience, recorded_match
 from tests.support.stepper import GROUNDED
 
 EARLY = replace(GROUNDED.expedition.crown, lands=0.01, warning_seconds=1.0)
@@ -48,3 +48,13 @@ def test_everyone_knows_roughly_where_the_crown_and_the_leader_are_and_a_replay_
     after, before = (audience.at(moment).expedition for moment in (audience.playhead.last, mark.moment - 5))
     assert (after.crown.wearer, after.wanted) == (bea.slot, ann.slot)
     assert (before.crown.is_loose, before.crown.place, before.wanted) == (True, site, None)
+    assert before.rules.expedition.zones.rate > 0.0
+
+
+def test_a_replay_from_before_the_prizes_shows_none():
+    expedition = Audience(VERSION_1).advance().expedition
+    assert (expedition.crown.phase, expedition.wanted, expedition.rules.expedition.zones.rate) == (
+        CrownPhase.ABSENT,
+        None,
+        0,
+    )

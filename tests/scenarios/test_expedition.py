@@ -23,10 +23,12 @@ from game.sim.rules.spawning import add_character, place_character
 from game.sim.rules.teams import Sides
 from game.tuning.skeleton import Part
 from netcode.security.identity import Identity
+from tests.support.pay import with_round_rates
 from tests.support.scenes import TUNING
 from tests.support.stepper import GROUNDED, Match
 
 QUICK = replace(GROUNDED, expedition=replace(GROUNDED.expedition, planets=2, burst_seconds=0.5, shop_seconds=5.0))
+QUICK = with_round_rates(QUICK)
 FPS = 20
 
 

@@ -28,6 +28,7 @@ from game.sim.net_state import NetState, velocity_of
 from netcode.replication.entities import RING
 from tests.support.drills.hitreg_cast import RIFLE, armed
 from tests.support.expeditions import Trip
+from tests.support.pay import with_round_rates
 from tests.support.planets import planet_of
 from tests.support.recordings import VERSION_1, Audience, recorded_match
 from tests.support.stepper import GROUNDED, Match
@@ -36,7 +37,8 @@ from tests.support.stepper import GROUNDED, Match
 def test_large_numbers_reach_both_players_and_the_replay(tmp_path):
     tuning = armed(replace(RIFLE, magazine=1_000_000))
     tuning = replace(tuning, match=replace(tuning.match, health=replace(tuning.match.health, health=1e6, shield=9e5)))
-    match, recorder = recorded_match(tmp_path / "rich.wfreplay", tuning=tuning, controller=NullAi())
+    rules = with_round_rates(GROUNDED)
+    match, recorder = recorded_match(tmp_path / "rich.wfreplay", tuning=tuning, rules=rules, controller=NullAi())
     ann, bea = (match.join(name, fps=20, settle=0.1) for name in ("Ann", "Bea"))
     world, site = match.world, match.world.expedition.extraction_points.checkpoints[0]
     expedition = world.expedition

@@ -72,11 +72,11 @@ def test_bots_that_could_have_reached_it_are_taken_aboard_and_paid():
     near, far = (seat.slot for seat in match.server.seats.bots)
     put(match, near, 10.0)
     put(match, far, 40.0)
-    match.world.characters["cargo"][[near, far]] = 200
+    match.world.characters["cargo"][[near, far]] = 90
     board(match, ann)
     match.run_until(lambda: ann.all(Results), 1.0)
     rows = {row.slot: (row.boarded, row.score, row.lost) for row in ann.all(Results)[-1].rows}
-    assert (rows[near], rows[far]) == ((True, 400, 0), (False, 0, 200))
+    assert (rows[near], rows[far]) == ((True, 190, 0), (False, 0, 90))
 
 
 @pytest.mark.parametrize(("others", "is_called"), [(1, True), (2, False)])

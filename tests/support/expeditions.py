@@ -14,6 +14,7 @@ from game.sim.prizes.state import CrownPhase
 from game.sim.rules.spawning import add_character, place_character
 from game.sim.step import step
 from game.sim.world import World
+from tests.support.pay import with_round_rates
 from tests.support.planets import planet_of
 from tests.support.scenes import TUNING
 from tests.support.stepper import GROUNDED
@@ -22,7 +23,7 @@ from tests.support.stepper import GROUNDED
 class Trip:
     def __init__(self, rules=GROUNDED, crystals=True, biome="meadow"):
         self.world = World(planet_of(biome=biome), TUNING, 0, None)
-        self.world.begin(ExpeditionMode(), rules, 0, ticks(420))
+        self.world.begin(ExpeditionMode(), with_round_rates(rules), 0, ticks(420))
         self.expedition = self.world.expedition
         self.events = []
         if not crystals:

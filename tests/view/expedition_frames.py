@@ -9,8 +9,9 @@ from game.sim.expedition.timeline import Timeline
 from game.sim.limits import ticks
 from game.sim.rules.teams import Sides
 from game.tuning.loading import load_rules
+from tests.support.pay import with_round_rates
 
-RULES = load_rules()
+RULES = with_round_rates(load_rules())
 
 
 def expedition_on(planet, seconds):

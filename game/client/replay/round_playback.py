@@ -16,10 +16,9 @@ from game.protocol.expedition import MAX_STORY, Ending, Fuel, InventoryUpdate, P
 from game.protocol.messages import KillAudit, NewRound, Welcome
 from game.protocol.prizes import Prizes
 from game.protocol.travel import Manifest
-from game.replay.config_codec import unpack_config
 from game.replay.contents import TimelineMark
 from game.replay.kills import audit_from
-from game.replay.prizes import prizes_from
+from game.replay.prizes import prizes_from, unpack_rules
 from game.replay.recording import Recording, RoundIndex
 from game.replay.schemas import PICKUP_STEPS, unpack_tuning
 from game.sim.character.state import Character
@@ -43,7 +42,7 @@ class RoundPlayback:
     ) -> None:
         """`tuning` and `rules` are this version's, and supply whatever the recording's own lack."""
         info, planet, header = recording.round_header(index), recording.planet(index), recording.header
-        tuning, rules = unpack_tuning(info.tuning, tuning), unpack_config(info.rules, rules)
+        tuning, rules = unpack_tuning(info.tuning, tuning), unpack_rules(info.rules, rules)
         self.planet, self._parts, self._tuning = planet, header.parts, tuning
         self._first_tick, self._end_tick = info.first_tick, info.end_tick
         self._warning = min(ticks(rules.expedition.meteors.warning_seconds), _LONGEST_WARNING)

@@ -71,6 +71,8 @@ class InterestScores:
         rivals = (near & (net_states["team"][:, np.newaxis] != net_states["team"])).any(axis=1)
         interest = drama + weights.company * (near @ drama - drama) + weights.rival_near * rivals
         interest += weights.cargo * net_states["cargo"] / max(int(net_states["cargo"].max(initial=0)), 1)
+        if scene.expedition and (wearer := scene.expedition.crown.wearer) in slots:
+            interest[slots.index(wearer)] += weights.crown
         stories = map(Story, slots, interest.tolist(), (fighting | (taking > 0.0)).tolist())
         return sorted(stories, key=lambda story: -story.interest)
 

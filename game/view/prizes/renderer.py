@@ -15,6 +15,7 @@ from game.sim.events import Event, EventKind
 from game.sim.net_state import MoveMode
 from game.sim.prizes.state import Crown, CrownPhase, PrizeNews
 from game.tuning.skeleton import Part
+from game.view.characters.worn import HEADROOM
 from game.view.effects.batch import InstancedProps
 from game.view.effects.immediate_draw import GLOW, Brush, ImmediateDraw
 from game.view.effects.instance_buffer import STILL, Motion
@@ -92,7 +93,11 @@ class PrizeRenderer:
                 head = posed.bones[Part.HEAD]
                 rotation = quat(head.rotation)
                 self._crowns.add_prop(
-                    vec(head.position) + rotate(rotation, Z_AXIS) * _BROW, rotation, _WORN, WHITE, STILL
+                    vec(head.position) + rotate(rotation, Z_AXIS) * (_BROW + HEADROOM.item(posed.slot)),
+                    rotation,
+                    _WORN,
+                    WHITE,
+                    STILL,
                 )
 
 

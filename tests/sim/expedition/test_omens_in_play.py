@@ -16,6 +16,7 @@ from game.sim.limits import ticks
 from tests.support.advice import advice_for
 from tests.support.bot_rounds import BotRound
 from tests.support.omens import added_omens, always
+from tests.support.pay import with_round_rates
 from tests.support.scenes import TUNING
 from tests.support.stepper import GROUNDED, Match
 
@@ -40,7 +41,7 @@ def at_a_checkpoint(match, player, site):
 def test_a_hosts_own_omen_is_predicted_shown_and_paid_for_guests_who_lack_its_file(tmp_path):
     with added_omens(tmp_path, moon=MOON):
         deck = always("moon")
-    match = Match(controller=NullAi(), omens=deck, round_seconds=40)
+    match = Match(controller=NullAi(), rules=with_round_rates(GROUNDED), omens=deck, round_seconds=40)
     ann, watcher = match.join(fps=20), match.join("Watcher", fps=20, spectate=True)
     for scene in ann.scene, watcher.scene:
         assert [omen.title for omen in scene.planet.spec.omens] == ["Moon"]

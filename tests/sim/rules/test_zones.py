@@ -73,10 +73,10 @@ def test_holding_pays_an_owner_who_stays_near(world):
     wait(world, 10.0)
     before = world.scores[0].score
     wait(world, 10.0)
-    assert world.scores[0].score - before == 5
+    assert world.scores[0].score - before == 5 * TUNING.match.scoring.holding
     world.characters[0].position *= 1.5
     wait(world, 10.0)
-    assert world.scores[0].score - before == 5
+    assert world.scores[0].score - before == 5 * TUNING.match.scoring.holding
 
 
 @pytest.mark.parametrize("state", ["protected", "silent"])
