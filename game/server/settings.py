@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from game.planet.omens import OmenDeck
 from game.planet.planet import PlanetSpec
 from game.protocol.party import SpectateRule
+from game.server.lobby.times import LobbyTimes, load_lobby_times
 from game.server.route import first_biome
 from game.sim.rules.teams import Sides
 from game.tuning.camera import CameraSettings
 from game.tuning.danger import Difficulty
-from game.tuning.lobby import LobbyTimes, load_lobby_times
 
 
 @dataclass(frozen=True)

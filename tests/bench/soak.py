@@ -27,6 +27,7 @@ from game.server.app import warm_up as server_warm_up
 from game.server.app.async_writer import AsyncWriter
 from game.server.expedition.results import store_results
 from game.server.expedition.saves import SavesOnDisk
+from game.server.lobby.times import load_lobby_times
 from game.server.log import log
 from game.server.server import ServerServices
 from game.server.session import ServerState
@@ -34,7 +35,6 @@ from game.server.settings import ServerSettings
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import MAX_SEATS
 from game.sim.net_state import Archetype, MoveMode
-from game.tuning.lobby import load_lobby_times
 from netcode.transport.connection import TIMEOUT
 from tests.bench.soak_host import Host
 from tests.bench.soak_visitors import WHIMS, Visitor

@@ -11,8 +11,8 @@ from game.planet.biome import biome_names, biome_path
 from game.planet.catalogue import check_props
 from game.planet.omens import OmenDeck
 from game.planet.sizes import size_for
+from game.server.lobby.times import LobbyTimes
 from game.sim.expedition.planet_names import name_parts
-from game.tuning.lobby import LobbyTimes
 from game.tuning.overrides import Overrides
 from netcode.transport.udp import NetworkError, UdpPort
 

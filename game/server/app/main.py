@@ -29,6 +29,7 @@ from game.server.app.worker import Worker
 from game.server.expedition.results import store_results
 from game.server.expedition.saves import Saves, SavesOnDisk
 from game.server.lobby.rulebook import Supplies, settings_in
+from game.server.lobby.times import LobbyTimes
 from game.server.log import log
 from game.server.players.bans import bans_on_disk
 from game.server.recording.file import Destination, Naming
@@ -36,7 +37,6 @@ from game.server.recording.recorder import Recorder
 from game.server.server import Server, ServerServices
 from game.server.settings import ServerSettings
 from game.tuning.expedition import Rules
-from game.tuning.lobby import LobbyTimes
 from game.tuning.overrides import Overrides
 from netcode.discovery.lan import own_addresses
 from netcode.files import why_unwritable

@@ -4,9 +4,9 @@ import math
 
 from game.planet.planet import PlanetSpec
 from game.protocol.lobby import Lobby, LobbyPhase
+from game.server.lobby.times import LobbyTimes
 from game.server.players.clients import RemoteClient, RemoteClients
 from game.sim.limits import TICK, ticks
-from game.tuning.lobby import LobbyTimes
 
 SILENT_SECONDS = 2.0  # after which nobody waits for a client
 

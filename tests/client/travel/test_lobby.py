@@ -21,7 +21,9 @@ LOBBY, FLYING, PLAYING = FrameStatus.LOBBY, FrameStatus.FLYING, FrameStatus.PLAY
 
 def test_the_ship_flies_from_the_lobby_and_waits_over_the_planet_for_whoever_is_loading():
     match = Party(controller=NullAi(), rules=RULES, has_lobby=True, lobby_times=TIMES, bots=3)
-    ann, slow = match.knock("Ann", fps=FPS), match.board("Slow", unattended=True)
+    ann = match.knock("Ann", fps=FPS)
+    match.run(0.2)
+    slow = match.board("Slow", unattended=True)
     slow.loads = False
     match.run_until(lambda: ann.frame.lobby and len(ann.frame.flight.crew) == 3, 1.0)
     assert [member.name for member in ann.frame.flight.crew if member.is_own] == ["Ann"]

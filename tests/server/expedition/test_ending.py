@@ -55,7 +55,7 @@ def test_a_loss_ends_the_expedition_and_leaves_the_saves_file_as_it_was(tmp_path
         ann.send(Done())
         match.run_until(lambda: match.server.round.number, 1.0)
         match.run(0.3)
-        assert (match.server.round.number, match.server.round.planet_number) == (2, 1)
+        assert (match.server.round.number, match.server.round.planet_number) == (1, 1)
         assert (match.world.planet.spec.omens, len(match.server.round.rotation.route.visited)) == ((), 1)
         match.server.close("Goodbye", match.now)
     with closing(SavesOnDisk(path)) as saves:

@@ -1,8 +1,8 @@
 """A server with a lobby, whose waits are short."""
 
+from game.server.lobby.times import LobbyTimes
 from game.server.server import ServerServices
 from game.server.session import ServerState
-from game.tuning.lobby import LobbyTimes
 from tests.support.callers import QUICK, Party
 
 TIMES = LobbyTimes(countdown_seconds=0.5, patience_seconds=3.0, loading_seconds=30.0, return_seconds=2.0)

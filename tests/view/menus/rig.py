@@ -9,13 +9,18 @@ from game.client.chat import ChatState
 from game.client.frame import Frame, FrameStatus
 from game.client.net.login import SHARED_IDENTITY
 from game.client.net.role_lock import RoleLock
+from game.client.travel.lobby import LobbyFrame
 from game.planet.omens import load_omen, omen_names
 from game.planet.planet import PlanetSpec
 from game.protocol.access import Access, Refusal
 from game.protocol.advert import Advert
 from game.protocol.expedition import InventoryUpdate, Result, Results, SaveStatus
+from game.protocol.lobby import Evening, Lobby, LobbyPhase, Standing
+from game.protocol.messages import Player
 from game.protocol.party import AdminState, ChatMessage
 from game.protocol.travel import Branch, Intermission, StarMap
+from game.server.lobby.rulebook import Rulebook, Supplies
+from game.server.settings import ServerSettings
 from game.sim.expedition.inventory import Inventory, Savings
 from game.sim.rules.teams import Sides
 from game.tuning.modifiers import MAX_OMENS
@@ -29,6 +34,8 @@ from game.view.menus.page import MenuContext
 from game.view.window import open_settings
 from tests.support.gamepad import Pad
 from tests.support.recordings import VERSION_1
+from tests.support.scenes import TUNING
+from tests.support.stepper import RULES
 from tests.view.frames import Set
 
 SAVINGS = Savings(
@@ -38,6 +45,10 @@ SAVINGS = Savings(
 
 def listing(number, name, password=False, compatible=True):
     return Listing(f"192.0.2.{number}:28765", Advert(name, 3, 5, 32, "Frost", "teams", password), compatible, 4)
+
+
+def rulebook():
+    return Rulebook(ServerSettings(), TUNING, RULES, None, Supplies())
 
 
 class PretendFlow:
@@ -110,7 +121,7 @@ class Rig:
             Mock(),
         )
         self.menus, self.gamepads = Menus(self.canvas, self.menu_context), Gamepads(self.mapper)
-        self.scene, self.orders, self.now = None, [], 0.0
+        self.scene, self.lobby, self.orders, self.now = None, None, [], 0.0
         self.run()
 
     @property
@@ -129,10 +140,8 @@ class Rig:
             self.orders += self.menus.take_orders(self.now)
             playing = self.scene and self.app.destination and not self.app.ending
             self.canvas.begin()
-            self.menus.draw(
-                Frame(FrameStatus.PLAYING, "", self.scene) if playing else Frame(FrameStatus.LOADING, "Loading"),
-                self.now,
-            )
+            frame = Frame(FrameStatus.PLAYING, "", self.scene) if playing else Frame(FrameStatus.LOADING, "Loading")
+            self.menus.draw(Frame(FrameStatus.LOBBY, "", lobby=self.lobby) if self.lobby else frame, self.now)
             self.menu_context.notices.choose(self.now)
             self.menu_context.notices.draw(self.canvas, self.canvas.height - 54, None)
             self.canvas.finish()
@@ -175,6 +184,16 @@ class Rig:
     def press(self, name, across=0.5):
         self.point(name, across)
         self.keys("mouse1")
+
+    def muster(self, destination, names, teams=0):
+        """In the lobby, as the first of `names`."""
+        self.app.go(destination)
+        self.app.chat.slot = 0
+        self.app.chat.read(rulebook().message(None), self.now)
+        sides = [slot % teams + 1 if teams else slot + 1 for slot in range(len(names))]
+        players = {slot: Player(slot, name, sides[slot], False, 0, 0, 0, 0, 0) for slot, name in enumerate(names)}
+        self.lobby = LobbyFrame(players, teams, Lobby(PlanetSpec(1), LobbyPhase.OPEN, None, [], [], []))
+        self.run(1.0)
 
     def land(self, destination, names=("Alice", "Hatter", "Zoë"), mode=Sides.FREE_FOR_ALL):
         self.app.go(destination)
@@ -237,6 +256,14 @@ def tour(rig):
     rig.click("Start")
     yield "loading"
     names = ["Alice", "W" * 24, "李雷\x01", *(f"Rival {number}" for number in range(29))]
+    rig.muster(Hosting("Tea party"), names[:5], teams=4)
+    rig.app.chat.is_host = True
+    rig.app.chat.evening = Evening(2, 6, [Standing(name, score=10**9) for name in names], [Standing("Spades")])
+    rig.run()
+    yield "lobby"
+    rig.click("Evening")
+    yield "evening"
+    rig.lobby, rig.app.chat = None, ChatState()
     rig.land(Hosting("Tea party"), names)
     yield "invitation"
     chat = rig.app.chat

@@ -1,4 +1,4 @@
-"""The schema of assets/tuning/lobby.toml. Only the server reads it."""
+"""The schema of assets/tuning/lobby.toml."""
 
 from functools import cache
 from typing import Annotated
