@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.core.vec import dot, unit, vec
 from game.planet.biome import biome_names
-from game.planet.breaking.breaks import ground_goes
+from game.planet.breaking.breaks import plates_under
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import TICK_RATE, ticks
 from game.sim.prizes.crown import step_crown
@@ -81,7 +81,8 @@ def test_left_alone_it_keeps_ahead_of_the_collapse_to_the_end(biome):
         world.tick = tick
         step_crown(world, expedition, np.zeros(0, np.int64), TICK_RATE)
         if expedition.crown.phase == CrownPhase.LYING:
-            assert ground_goes(world.planet, np.array([expedition.crown.place]))[0] > world.tick
+            (plate,) = plates_under(world.planet, np.array([expedition.crown.place]))
+            assert world.planet.collision.states["goes"][plate] > world.tick
     assert math.dist(expedition.crown.place, expedition.extraction_points.ship.position) < 45.0
 
 
