@@ -122,7 +122,7 @@ def test_the_kept_half_comes_back_to_life_but_cannot_be_banked_by_the_dead(trip)
     assert (me.vitals.health, me.cargo, trip.world.scores[0].score) == (100, 50, 0)
 
 
-@pytest.mark.parametrize(("health", "stout_heart", "mended"), [(40, 0, 70), (90, 0, 100), (90, 3, 115)])
+@pytest.mark.parametrize(("health", "stout_heart", "mended"), [(40, 0, 70), (90, 0, 100), (150, 3, 160)])
 def test_gaining_cargo_mends_up_to_full_health(trip, health, stout_heart, mended):
     me = trip.add(0, trip.world.planet.spawns[0], **({"stout_heart": stout_heart} if stout_heart else {}))
     me.vitals.health = health
