@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 
-from game.client.frame import HudState, Viewpoint
+from game.client.frame import HudState, Tracer, Viewpoint
 from game.client.pings.shown import PingsFrame
 from game.core.vec import Vec3
 from game.sim.events import Event, EventFlag, EventKind
@@ -40,6 +40,7 @@ def bare_scene():
         pings=PingsFrame(),
         players={},
         characters=rows(PosedCharacter),
+        tracers=rows(Tracer),
         hud=HudState(),
     )
 
