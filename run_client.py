@@ -122,6 +122,7 @@ def play(arguments: argparse.Namespace, crashes: CrashReporter) -> None:
     from game.client.app.autopilot import Autopilot
     from game.client.app.game_app import GameApp
     from game.client.app.loader import Loader
+    from game.client.app.logbook import Logbook
     from game.client.settings.preferences import Preferences
     from game.replay.recording import check_header
     from netcode.security.identity import IdentityError, claim_profile
@@ -147,6 +148,7 @@ def play(arguments: argparse.Namespace, crashes: CrashReporter) -> None:
         app.unattended = window is None or arguments.duration is not None
         stack.callback(app.leave)
         if window:
+            app.logbook = stack.enter_context(closing(Logbook(profile.folder / "logbook.json")))
             window.attach(app)
         elif arguments.name:
             app.preferences = Preferences(name=arguments.name)

@@ -23,7 +23,9 @@ from game.view.boss.lanes import draw_lane
 from game.view.boss.model import boss_mesh
 from game.view.characters.birds import write_birds
 from game.view.characters.meshes import meshes_of
+from game.view.characters.outfits import strips_of_cast
 from game.view.characters.packing import Packing
+from game.view.characters.worn import HEADROOM
 from game.view.effects.attachments import draw_accessories, draw_attachments, draw_far_beacons
 from game.view.effects.instance_buffer import InstanceBuffer
 from game.view.effects.leaps import draw_ring, draw_trail
@@ -58,11 +60,11 @@ def warm_up() -> None:
     write_birds(buffer, new_table(PosedBird, 0), ZERO, 0.0, 0.0, np.zeros(1), 0.0)
     crust = collision, np.zeros(1, np.int64), 1.0
     draw_lane(buffer, buffer, crust, ZERO, ZERO, 0.0, 0.0, ZERO, WHITE, 0.0)
-    draw_accessories(buffer, buffer, buffer, buffer, buffer, nobody, TEAM_COLOURS, 0.0, True, 0.0)
+    draw_accessories(buffer, buffer, buffer, buffer, buffer, nobody, TEAM_COLOURS, HEADROOM, 0.0, True, 0.0)
     list_audible(new_table(Change, 1), new_table(LastHeard, 1), nobody, ZERO, 0.0, 0, 0)
-    place_tags(new_table(NameTag, 1), nobody, np.zeros(0, np.int64), ZERO, 1.0, *[(0.0, 0.0, 0.0, 0.0)] * 3)
+    place_tags(new_table(NameTag, 1), nobody, np.zeros(0, np.int64), HEADROOM, ZERO, 1.0, *[(0.0, 0.0, 0.0, 0.0)] * 3)
 
-    meshes_of(load_tuning())
+    meshes_of(load_tuning()), strips_of_cast(False), strips_of_cast(True)
     models.balloon(), boss_mesh(), crown_mesh()
     ship(), lifeboat(), cake(), flotsam(), name_parts()
     for biome in biome_names():  # the star map shows them all at once

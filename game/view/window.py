@@ -35,6 +35,7 @@ from game.view.menus.backdrop import Backdrop
 from game.view.menus.menus import Menus
 from game.view.menus.page import MenuContext
 from game.view.menus.screens.title import draw_progress
+from game.view.menus.wardrobe.portrait import PortraitView
 from game.view.render.context import RenderContext
 from game.view.render.display import Display, set_vsync
 from game.view.render.quality import choose_quality, preset
@@ -148,6 +149,8 @@ class Window:
         self._canvas.begin()
         scene = frame.scene
         self.menus.draw(frame, now, self.audio.notice)  # even unseen: they are what pauses a solo game or a replay
+        portrait = self._menu_context.portrait if self._menu_context.app.loader.done and not self.idle else None
+        self._portrait.show(portrait, self._canvas, now)
         self._mapper.watch(scene.spectator if scene else None)
         self._mapper.on_cable = bool(scene and scene.characters["net_state"]["cabled"][:1].any())
         self._mapper.near_target = target_nearness(scene) if scene and self._mapper.on_pad else 0.0
@@ -165,6 +168,7 @@ class Window:
         self._mapper.ui_events.clear()
         self._backdrop.show(None, wanted=False, now=0.0)
         self._renderer.travel.hide()
+        self._portrait.show(None, self._canvas, 0.0)
         self._canvas.begin()
         draw_progress(self._canvas, text, fraction)
         self._render(read_input=True)
@@ -215,7 +219,7 @@ class Window:
 
     def _create_renderer(self) -> None:
         self._renderer, self._backdrop = SceneRenderer(self._context, self._labels), Backdrop(self._context)
-        self._canvas = Canvas(self._context.base, _ABOVE_THE_HUD)
+        self._canvas, self._portrait = Canvas(self._context.base, _ABOVE_THE_HUD), PortraitView(self._context)
 
     def _change_quality(self, quality: str) -> None:
         self._rebuild_context(quality)

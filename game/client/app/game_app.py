@@ -8,6 +8,7 @@ from pathlib import Path
 from game.client.app.child_server import ChildServer
 from game.client.app.destinations import Destination, Hosting, Joining, Practice, Replaying, Solo
 from game.client.app.loader import Loader
+from game.client.app.logbook import Logbook
 from game.client.app.states import (
     TRANSITIONS,
     AtTitle,
@@ -30,6 +31,7 @@ from game.client.settings.preferences import Preferences
 from game.core.errors import Failure
 from game.protocol import DEFAULT_PORT
 from game.protocol.cast import Outfit
+from game.tuning.cast.wardrobe import NO_HAT
 from netcode.security.identity import IdentityError, Profile
 from netcode.transport.conditioner import PROFILES, SimulatedLink
 from netcode.transport.udp import Address, NetworkError, UdpPort, resolve
@@ -54,6 +56,7 @@ class GameApp:
         self.preferences = Preferences()
         self.destination: Destination | None = None  # None at the title screen
         self.chat = ChatState()
+        self.logbook = Logbook()  # a scripted pilot's is never stored
         self.unattended = False  # a script runs it, so no lobby waits for it
         self.replays = replays or profile.folder / "replays"  # the folder of recordings
         self._profile, self._script, self._flags, self._link_name = profile, server_script, server_flags, link_name
@@ -79,7 +82,8 @@ class GameApp:
     @property
     def outfit(self) -> Outfit:
         """What the player wears. A change of the preferences reaches the server by itself."""
-        return Outfit(self.preferences.character, self.preferences.hat)
+        hat = self.preferences.hat
+        return Outfit(self.preferences.character, hat if self.logbook.has_earned(hat) else NO_HAT)
 
     @property
     def replay_player(self) -> ReplayPlayer | None:
@@ -122,6 +126,7 @@ class GameApp:
 
     def advance(self, now: float, controls: Controls) -> Frame:
         self._now = now
+        self.logbook.save_if_due(now)
         try:
             frame = self._step(now, controls)
         except (Failure, NetworkError) as error:
@@ -181,7 +186,9 @@ class GameApp:
                 if state.child and not state.child.finished:
                     state.child.port()  # which raises if it has died
                 self._configure(state)
-                return client.advance(now, controls)
+                frame = client.advance(now, controls)
+                self._keep_log(client, frame)
+                return frame
             case InReplay(player):
                 opened = player.result() if player.done() else None
                 if opened is None or not self.loader.done:
@@ -224,6 +231,14 @@ class GameApp:
         if old is None or (old.field_of_view, old.ghost) != (new.field_of_view, new.ghost):
             game.client.configure(new.field_of_view, new.ghost)
         game.configured, game.client.outfit = new, self.outfit
+
+    def _keep_log(self, client: Client, frame: Frame) -> None:
+        """Only a server tells of deeds, and only to those with a seat, so a replay or a spectator earns nothing."""
+        if frame.scene is None:
+            self.logbook.begin_planet()
+        if client.deeds:
+            self.logbook.note(client.deeds)
+            client.deeds.clear()
 
     def _precompile_server(self) -> bool:
         """Start a server once, so that it compiles beside the client and not after Play. True until it has."""

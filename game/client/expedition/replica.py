@@ -12,6 +12,7 @@ from game.core.text import MAX_NAME, clean
 from game.core.vec import Vec3, vec
 from game.planet.baked import extraction_points_of
 from game.planet.planet import Planet
+from game.protocol.cast import MAX_AWARD_TEXT, Award
 from game.protocol.expedition import (
     MAX_STORY_LINE,
     NO_RESULTS,
@@ -73,9 +74,8 @@ class ExpeditionReplica:
         elif isinstance(message, InventoryUpdate):
             self._inventory = message
         elif isinstance(message, Results):
-            self._results = replace(
-                message, rows=[replace(row, name=clean(row.name, MAX_NAME)) for row in message.rows]
-            )
+            rows = [replace(row, name=clean(row.name, MAX_NAME)) for row in message.rows]
+            self._results = replace(message, rows=rows, awards=list(map(_cleaned, message.awards)))
         elif isinstance(message, Manifest):
             self._manifest = message
         elif isinstance(message, Fuel):
@@ -130,6 +130,11 @@ class ExpeditionReplica:
             wanted=self._prizes.wanted,
             **player_fields(_NO_ONE if me is None else me),
         )
+
+
+def _cleaned(award: Award) -> Award:
+    title, reason = clean(award.title, MAX_AWARD_TEXT), clean(award.reason, MAX_AWARD_TEXT)
+    return Award(title, clean(award.name, MAX_NAME), award.team, reason)
 
 
 def player_fields(me: Character) -> dict[str, Any]:

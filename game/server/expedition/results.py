@@ -54,6 +54,10 @@ def results_of(round_: Round, tally: Tally, number: int, expedition_number: int)
         "winner": tally.planet.winner,
         "teams": _teams(tally.planet),
         "players": players,
+        "awards": [
+            {"award": award.message().title, "deed": award.deed, "amount": award.amount, **_player(award.seat)}
+            for award in tally.awards
+        ],
         "expedition": {
             "number": expedition_number,
             "finished": world.is_over and tally.last_planet,

@@ -8,6 +8,7 @@ from game.protocol.messages import encode
 from game.protocol.party import ChatMessage
 from game.protocol.prizes import Prizes
 from game.protocol.travel import Intermission, Manifest
+from game.server.expedition.deeds import DeedCounter
 from game.server.expedition.saves import Saves
 from game.server.expedition.tally import Tally
 from game.server.players.seats import Seat, Seats
@@ -46,6 +47,7 @@ class ExpeditionServer:
     def __init__(self, world: World, expedition: ExpeditionState, saves: Saves, rotation: Rotation) -> None:
         self._world, self._expedition, self._saves, self._rotation = world, expedition, saves, rotation
         self._seats: dict[int, Seat] = {}
+        self._deeds = DeedCounter(world, self._seats)
         self._subscribers: dict[Outlet, _Subscriber] = {}
         self._manifest = Manifest([], expedition.timeline.end)  # as the clients have it
         self._star_map = b""  # empty until the intermission opens
@@ -119,6 +121,7 @@ class ExpeditionServer:
 
     def publish(self) -> None:
         world, expedition = self._world, self._expedition
+        self._deeds.follow()
         if world.tick % _FUEL_TICKS == 0 and (fuel := fuel_of(expedition)) and fuel != self._fuel:
             self._fuel = fuel
             self._broadcast(encode(fuel))
@@ -136,6 +139,7 @@ class ExpeditionServer:
         """Call it in each tick once the round is over."""
         if ending and not self._ending:
             self._ending = ending
+            self._deeds.credit("won", ending.winners)
             self._broadcast(encode(ending))
         if self._results is None and self._world.tick % _TRAVEL_TICKS == 0:
             self._results = encode(tally.message(set(self._seats.values())))

@@ -3,6 +3,7 @@
 from collections.abc import Container
 
 from game.protocol.expedition import MAX_LEAVERS, Result, Results
+from game.server.expedition.awards import awards_for
 from game.server.players.seats import PlayerRoundState, Seat, Seats, team_points
 from game.sim.rules.teams import Sides, suit_of
 
@@ -38,6 +39,7 @@ class Tally:
         self.last_planet = last_planet
         self.planet = Ranking({seat: seat.tally.score for seat in everyone if seat.round_state}, sides, finished)
         self.expedition = Ranking({seat: seat.total for seat in everyone}, sides, finished and last_planet)
+        self.awards = awards_for(self.planet.players) if finished else []
 
     def message(self, present: Container[Seat]) -> Results:
         """It lists those who are `present`, and the best of the rest who have scored or won."""
@@ -45,7 +47,8 @@ class Tally:
         scorers = [seat for seat, points in ranking.players.items() if points or seat.name == ranking.winner]
         leavers = [seat for seat in scorers if seat not in present][:MAX_LEAVERS]
         rows = [_result(seat, seat in present) for seat in ranking.players if seat in present or seat in leavers]
-        return Results(rows, list(ranking.teams.items()), ranking.winner is not None, self.last_planet)
+        awards = [award.message() for award in self.awards]
+        return Results(rows, list(ranking.teams.items()), ranking.winner is not None, self.last_planet, awards)
 
 
 def _result(seat: Seat, present: bool) -> Result:

@@ -29,7 +29,7 @@ MODELS: dict[str, Callable[[Skeleton], dict[Part, Shape]]] = {
     "rook": rook,
 }
 _CELL, _HEAD_CELL = 0.1, 0.04  # a face must keep its eyes
-_PLUMPING = 0.008  # makes up for the flat sides between the corners that are left
+_PLUMPING = 0.012  # makes up for the flat sides between the corners that are left
 _cache: dict[str, tuple[Skeleton, Shape]] = {}
 
 

@@ -19,6 +19,7 @@ from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import Part
 from game.tuning.weapons import Blade, WeaponTable
 from game.view.characters.weapon_visuals import held_by
+from game.view.characters.worn import HEADROOM
 from game.view.effects.batch import InstancedProps
 from game.view.effects.immediate_draw import GLOW, PEN, Brush, ImmediateDraw
 from game.view.effects.instance_buffer import STILL, Colour, InstanceBuffer, Motion, crescent, disc, line, prop, spot
@@ -99,7 +100,7 @@ class Accessories:
         buffers = self._crests.buffer, self._packs.buffer, self._parasols.buffer, sketch.strokes, sketch.discs
         marked_from = least_marked(scene.expedition) if scene.expedition else math.inf
         own_too = scene.viewpoint.own_opacity > _FADED_OUT
-        if draw_accessories(*buffers, scene.characters, TEAM_COLOURS, marked_from, own_too, now):
+        if draw_accessories(*buffers, scene.characters, TEAM_COLOURS, HEADROOM, marked_from, own_too, now):
             net_states = scene.characters["net_state"]
             alive = (net_states["archetype"] == Archetype.PLAYER.value) & (net_states["mode"] != MoveMode.DEAD.value)
             for row in np.flatnonzero(alive & (net_states["dropping"] == 1)).tolist():
@@ -119,6 +120,7 @@ def draw_accessories(
     discs: InstanceBuffer,
     characters: Table[PosedCharacter],
     teams: Array,
+    headroom: Array,
     marked_from: float,
     own_too: bool,
     now: float,
@@ -135,7 +137,8 @@ def draw_accessories(
         if posed.culled or not (index > 0 or own_too):
             continue
         head, chest, tint = posed.bones[Part.HEAD.value], posed.bones[Part.CHEST.value], tint_in(teams, net_state.team)
-        prop(crests, vec(head.position), quat(head.rotation), 1.0, tint, STILL, 0.0, emblem_of(net_state.team))
+        crest = vec(head.position) + rotate(quat(head.rotation), Z_AXIS) * headroom[posed.slot % len(headroom)]
+        prop(crests, crest, quat(head.rotation), 1.0, tint, STILL, 0.0, emblem_of(net_state.team))
         forward = rotate(quat(chest.rotation), Y_AXIS)
         if net_state.cargo > 0:
             size = 0.2 + 0.42 * math.sqrt(min(net_state.cargo / _FULL_PACK, 1.0))

@@ -20,6 +20,7 @@ from game.view.menus.screens.host import invitation
 from game.view.menus.screens.intermission import IntermissionPage
 from game.view.menus.screens.pause import PauseMenu
 from game.view.menus.screens.title import Loading, Title, ending_page
+from game.view.menus.wardrobe.honours import Herald
 from game.view.menus.widgets import paragraph
 from game.view.replay.controls import ReplayControls
 from game.view.spectator.panel import SpectatorPanel
@@ -35,6 +36,7 @@ class Menus:
         self.page: Page | None = None  # that was drawn last
         self._title, self._loading = Title(), Loading()
         self._chat, self._panel, self._replay_controls = ChatBox(), SpectatorPanel(), ReplayControls()
+        self._herald = Herald()
         self._ended: Page | None = None
         self._pause: PauseMenu | None = None
         self._intermission: IntermissionPage | None = None
@@ -49,6 +51,8 @@ class Menus:
         gui, context, mapper = self.gui, self.context, self.context.mapper
         self._replay_controls.obey(context, now)
         self._follow(frame, now)
+        context.portrait = None
+        self._herald.follow(context.app.logbook, context.notices)
         page = self.page = context.pages[-1] if context.pages else self._base_page(frame)
         in_live_game = frame.scene is not None and context.app.replay_player is None
         has_joined = self._arrived is not None or bool(context.app.chat.rules)
@@ -149,7 +153,7 @@ class Menus:
             self.context.pages.pop().closing(self.context)
 
     def _draw_notices(self, now: float, aside: str) -> None:
-        canvas, problem, destination = self.gui.canvas, self.context.settings.problem, self.context.app.destination
+        canvas, problem, destination = self.gui.canvas, self.context.problem, self.context.app.destination
         if self.page is None:
             fresh = self._arrived is not None and now - self._arrived < _NOTICE_SECONDS
             texts = [

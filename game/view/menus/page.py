@@ -16,6 +16,7 @@ from game.protocol.party import Spectate
 from game.view.hud.notices.board import Notices
 from game.view.input.mapper import InputMapper
 from game.view.menus.gui import Gui, Rect
+from game.view.menus.wardrobe.portrait import Portrait
 from game.view.menus.widgets import footer, paragraph, sheet
 from game.view.render.display import Display
 
@@ -31,10 +32,16 @@ class MenuContext:
     restart_sound: Callable[[], None]
     scene: Scene | None = None
     lobby: LobbyFrame | None = None
+    portrait: Portrait | None = None  # that this frame's page wants drawn over it
     notices: Notices = field(default_factory=Notices)  # the HUD's, for what a menu has to say during play
     pages: list["Page"] = field(default_factory=list)  # opened over the screen that the game's state calls for
     orders: list[MenuAction] = field(default_factory=list)  # for the server
     seat_requests: list[Spectate | ChooseSide] = field(default_factory=list)  # for the server: a role, or a side
+
+    @property
+    def problem(self) -> str:
+        """With the files of the player's settings or records."""
+        return " ".join(filter(None, (self.settings.problem, self.app.logbook.problem)))
 
     @property
     def players(self) -> dict[int, Player]:

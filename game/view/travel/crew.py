@@ -14,8 +14,8 @@ from game.core.directions import encode_direction
 from game.core.kernels import Table, new_table
 from game.core.scalars import clamp, ramp
 from game.core.vec import ZERO, Vec3, length, limited, store
-from game.planet.bvh import CollisionWorld, build_collision
-from game.sim.limits import MAX_SEATS
+from game.planet.bvh import CollisionWorld, at_tick, build_collision
+from game.sim.limits import MAX_SEATS, ticks
 from game.sim.net_state import (
     BLEND_STEPS,
     DIRECTION_BITS,
@@ -95,7 +95,7 @@ class Crew:
             store(row.root, ship.place(_animate(row.net_state, actor, member, acting, elapsed, now)))
         if self._tuning is None or self._tuning[0] is not tuning:
             self._tuning = tuning, packed(tuning)
-        pose_crew(posed, ship.forward, ship.up, self._tuning[1], no_ground())
+        pose_crew(posed, ship.forward, ship.up, self._tuning[1], at_tick(no_ground(), ticks(now)))  # to breathe
         return posed
 
 

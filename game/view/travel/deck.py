@@ -13,6 +13,7 @@ from game.sim.posed_character import PosedCharacter
 from game.tuning.tuning import Tuning
 from game.view.characters.outfits import worn_by
 from game.view.characters.renderer import CharacterRenderer
+from game.view.characters.worn import Worn
 from game.view.effects.immediate_draw import GLOW, Brush, ImmediateDraw
 from game.view.hud.drawing.canvas import CENTRE, Canvas
 from game.view.hud.drawing.style import CREAM, GOLD, GOOD, PANEL, brightened, faded, mixed, team_ink
@@ -79,7 +80,7 @@ class Deck:
         posed = self._crew.act(members, acting, ship, tuning, now)
         worn = worn_by((member.slot, member.outfit) for member in members)
         self._characters.show_posed(posed, worn, tuning, eye)
-        self._tagged = _tag_places(members, posed, ship, eye)
+        self._tagged = _tag_places(members, posed, worn, ship, eye)
         towed = [afloat(member, acting.hauled, now) for member in members if member.in_tow]
         for number, lifeboat in enumerate(self._lifeboats):
             (lifeboat.show if number < len(towed) else lifeboat.hide)()
@@ -112,10 +113,13 @@ class Deck:
 
 
 def _tag_places(
-    members: Sequence[CrewMember], posed: Table[PosedCharacter], ship: ShipPose, eye: Vec3
+    members: Sequence[CrewMember], posed: Table[PosedCharacter], worn: Table[Worn], ship: ShipPose, eye: Vec3
 ) -> list[tuple[CrewMember, Vec3]]:
     # Over the heads of the front rows, a tag would cover the face behind.
-    lifts = [_TAG_HEIGHT if math.hypot(*member.station[:2]) > _BACK_ROW else _UNDERFOOT for member in members]
+    lifts = [
+        _TAG_HEIGHT + worn[member.slot].headroom if math.hypot(*member.station[:2]) > _BACK_ROW else _UNDERFOOT
+        for member in members
+    ]
     places = [vec(root) + ship.up * lift for root, lift in zip(posed["root"].tolist(), lifts, strict=True)]
     return sorted(zip(members, places, strict=True), key=lambda pair: (pair[0].is_own, -length(pair[1] - eye)))
 

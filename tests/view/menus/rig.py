@@ -4,12 +4,15 @@ from collections import Counter
 from unittest.mock import Mock
 
 from game.client.app.destinations import Hosting, Joining, Practice, Replaying, Solo
+from game.client.app.game_app import GameApp
+from game.client.app.logbook import Logbook
 from game.client.app.server_browser import Listing
 from game.client.chat import ChatState
 from game.client.frame import Frame, FrameStatus
 from game.client.net.login import SHARED_IDENTITY
 from game.client.net.role_lock import RoleLock
 from game.client.travel.lobby import LobbyFrame
+from game.client.settings.preferences import Preferences
 from game.planet.omens import load_omen, omen_names
 from game.planet.planet import PlanetSpec
 from game.protocol.access import Access, Refusal
@@ -57,6 +60,9 @@ class PretendFlow:
     def __init__(self, folder):
         self.chat, self.replays = ChatState(), folder / "replays"
         self.role_lock, self.retry_with_new_identity = RoleLock(), Mock()
+        self.logbook, self.preferences = Logbook(), Preferences()
+
+    outfit = GameApp.outfit
 
     @property
     def alone(self):
@@ -136,6 +142,7 @@ class Rig:
         for _ in range(3):
             self.now += seconds / 3
             self.mapper.bindings = self.defaults.chosen(self.settings.current)
+            self.app.preferences = self.settings.current
             self.controls = self.mapper.take_controls(0, 0)
             self.orders += self.menus.take_orders(self.now)
             playing = self.scene and self.app.destination and not self.app.ending
@@ -234,6 +241,11 @@ class Rig:
 def tour(rig):
     """Visit every screen, yielding its name."""
     yield "title"
+    rig.click("Character")
+    for tab in ("Characters", "Hats", "Records"):
+        rig.click(tab)
+        yield f"wardrobe {tab}"
+    rig.click("Back")
     rig.click("Host", "Free-for-all")
     yield "host"
     rig.menu_context.browser.listings = [listing(number, "W" * 24) for number in range(7)]

@@ -164,7 +164,7 @@ def test_every_setting_can_be_changed_and_is_remembered(rig):
         for name in Preferences.__struct_fields__
         if getattr(saved(rig), name) == getattr(rig.settings.file.defaults, name)
     }
-    assert kept - {"solo_mode", "difficulty"} == {
+    assert kept - {"solo_mode", "difficulty", "character", "hat"} == {
         "last_address",
         "hints_obeyed",
         "keys",

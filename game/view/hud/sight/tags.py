@@ -16,6 +16,7 @@ from game.sim.limits import MAX_CHARACTERS
 from game.sim.net_state import NPC_TEAM, VITALITY_STEPS, MoveMode, scale_of
 from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import Part
+from game.view.characters.worn import HEADROOM
 from game.view.elites.wearers import card_top
 from game.view.hud.drawing.canvas import CENTRE, NEAREST, Canvas
 from game.view.hud.drawing.style import CREAM, GOLD, faded, team_ink, team_tint
@@ -47,7 +48,8 @@ def draw_name_tags(canvas: Canvas, scene: Scene) -> None:
         return
     named, column = np.array(scene.hud.names_in_sight, np.int64), canvas.projection.get_col
     axes = cast(list[_Axis], [tuple(column(axis)) for axis in (0, 1, 3)])
-    count = place_tags(_TAGS, scene.characters, named, scene.viewpoint.position, min(scene.sight, _REACH), *axes)
+    eye, reach = scene.viewpoint.position, min(scene.sight, _REACH)
+    count = place_tags(_TAGS, scene.characters, named, HEADROOM, eye, reach, *axes)
     for slot, team, vitality, x, y, opacity in cast(Array, _TAGS)[:count].tolist():
         if opacity and slot != scene.slot:
             is_player = slot in scene.players
@@ -61,6 +63,7 @@ def place_tags(
     tags: Table[NameTag],
     characters: Table[PosedCharacter],
     named: Array,
+    headroom: Array,
     eye: Vec3,
     reach: float,
     right: _Axis,
@@ -77,7 +80,8 @@ def place_tags(
             continue
         skull = posed.bones[Part.HEAD.value]
         head = vec(skull.position)
-        point, tag = head + unit(head) * (_ABOVE_HEAD * scale_of(skull)), tags[count]
+        lift = _ABOVE_HEAD * scale_of(skull) + headroom[posed.slot % len(headroom)]
+        point, tag = head + unit(head) * lift, tags[count]
         if posed.net_state.suit:
             point = card_top(vec(posed.root), scale_of(skull), eye) + unit(head) * 0.1
         depth = _along(away, point)

@@ -15,6 +15,7 @@ from game.view.menus.lobby.evening import EVENING, EveningTable
 from game.view.menus.lobby.rules import RulesForm, summary_of
 from game.view.menus.page import MenuContext, Page
 from game.view.menus.screens.host import invitation
+from game.view.menus.wardrobe.screen import WARDROBE, Wardrobe
 
 _CREW, _RULES = "Crew", "Rules"
 _WIDTH, _HEIGHT, _PADDING, _TOP = 812.0, 556.0, 18.0, 14.0
@@ -65,6 +66,8 @@ class LobbyScreen(Page):
         if widgets.button(gui, foot._replace(width=100), "Chat"):
             context.mapper.panels.chat, context.mapper.panels.to_team = True, False
         context.mapper.panels.menu |= widgets.button(gui, foot._replace(x=foot.x + 108, width=100), "Menu")
+        if widgets.button(gui, foot._replace(x=foot.x + 216, width=130), WARDROBE):
+            context.pages.append(Wardrobe(context))
         last = foot._replace(x=foot.right - 176, width=176)
         if lobby and chat.is_host:
             place = last if chat.slot is None else last._replace(x=last.x - 148, width=140)

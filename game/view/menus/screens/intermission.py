@@ -21,6 +21,7 @@ from game.view.menus.screens.pause import ask_to_leave
 from game.view.menus.screens.results import draw_results, headline
 from game.view.menus.screens.shop import Shop
 from game.view.menus.screens.star_map import draw_star_map
+from game.view.menus.wardrobe.honours import draw_honours
 from game.view.travel.ending import draw_story
 
 _RESULTS, _STANDINGS, _SHOP, _MAP = "Results", "Standings", "Shop", "Star map"
@@ -121,6 +122,7 @@ class IntermissionPage(Page):
         if self._tab == EVENING:
             return self._evening.draw(gui, body, context.app.chat, scene.players)
         if self._tab != _MAP:
+            body = draw_honours(gui, context, body, expedition.results.awards)
             draw_results(gui.canvas, body, scene, expedition)
             return headline(scene, expedition.results) if is_seated else ""
         assert expedition.star_map

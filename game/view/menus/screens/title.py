@@ -5,10 +5,12 @@ import math
 from game import VERSION
 from game.client.app.destinations import Hosting, Joining, Practice, Replaying
 from game.core.text import MAX_NAME, clean
+from game.tuning.cast.wardrobe import CAST
 from game.view.hud.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.view.hud.drawing.style import CREAM, DANGER, GOLD, MUTED, NIGHT, WHITE, faded
 from game.view.hud.drawing.widgets import LARGE, MARGIN, NORMAL, SMALL, bar, key_hints, pill
-from game.view.menus.gui import Gui, Rect
+from game.view.input.ui_events import UiAction
+from game.view.menus.gui import Feedback, Gui, Rect
 from game.view.menus.page import MenuContext, Page, dialog
 from game.view.menus.screens.host import Host
 from game.view.menus.screens.join import Join
@@ -16,6 +18,7 @@ from game.view.menus.screens.play import Play
 from game.view.menus.screens.refusals import refusal_page
 from game.view.menus.screens.replays import Replays, Unwatchable
 from game.view.menus.screens.settings import SettingsPage
+from game.view.menus.wardrobe.screen import WARDROBE, Wardrobe, draw_model
 from game.view.menus.widgets import button
 
 _ENTRIES = {
@@ -23,6 +26,7 @@ _ENTRIES = {
     "Host": "Start a game that others on your network can join.",
     "Join": "Find the games on your network, or type an address.",
     "Practice range": "Every weapon, moving dummies and an obstacle course.",
+    WARDROBE: "Choose who you are and what hat you wear, and see your feats and records.",
     "Replays": "Watch your solo games again, and any recording that you were given.",
     "Settings": "Your name, the picture, the sound and the controls.",
     "Quit": "",
@@ -37,15 +41,17 @@ class Title(Page):
         left, top = max(canvas.width / 2 - 560, 56.0), canvas.height / 2 - 262
         canvas.vignette(faded(NIGHT, 0.6))
         _draw_name(canvas, left + 256, top, 96)
-        first = Rect(left, top + 130, 300, 50)
-        pressed = [label for row, label in enumerate(_ENTRIES) if _entry(gui, first.below(row, 8), label)]
+        first = Rect(left, top + 130, 300, 44)
+        pressed = [label for row, label in enumerate(_ENTRIES) if _entry(gui, first.below(row, 7), label)]
         if note := _ENTRIES.get(gui.focus):
             x = left + 12 + canvas.width_of(note, SMALL) / 2
-            pill(canvas, x, first.below(len(_ENTRIES), 8).y + 18, note, SMALL)
+            pill(canvas, x, first.below(len(_ENTRIES), 7).y + 18, note, SMALL)
         choose, select = ("Pad ↕", "A") if context.mapper.on_pad else ("↑ ↓", "Enter")
         key_hints(canvas, left + 122, canvas.height - 42, [(choose, "Choose"), (select, "Select")], 0.8)
         signature = f"{clean(context.settings.current.name, MAX_NAME)}   ·   Version {VERSION}"
         canvas.text(canvas.width - MARGIN, canvas.height - MARGIN, signature, SMALL, MUTED, RIGHT)
+        if not context.problem:  # which is shown in its place
+            _draw_chooser(gui, context)
         match pressed:
             case ["Play"]:
                 context.pages.append(Play())
@@ -54,6 +60,8 @@ class Title(Page):
             case ["Join"]:
                 context.browser.refresh()
                 context.pages.append(Join(context))
+            case [label] if label == WARDROBE:
+                context.pages.append(Wardrobe(context))
             case ["Practice range"]:
                 context.app.go(Practice())
             case ["Replays"]:
@@ -123,6 +131,25 @@ def ending_page(context: MenuContext, had_played: bool) -> Page:
 
 def draw_progress(canvas: Canvas, text: str, fraction: float) -> None:
     bar(canvas, canvas.width / 2 - 220, _draw_heading(canvas, text), 440, 10, fraction, GOLD)
+
+
+def _draw_chooser(gui: Gui, context: MenuContext) -> None:
+    """The player's character. Left and right change it from any entry, so its arrows never take the focus."""
+    canvas = gui.canvas
+    place = Rect(min(canvas.width / 2 + 250, canvas.width - 370), canvas.height / 2 - 250, 330, 460)
+    x, y = place.middle[0], place.bottom + 18
+    canvas.box(place.x - 22, y - 26, place.width + 44, 76, faded(NIGHT, 0.72), corner=13)
+    step = gui.take(UiAction.RIGHT) - gui.take(UiAction.LEFT)
+    for side in (-1, 1):
+        arrow = Rect(x + side * (place.width / 2 - 4) - 30, y - 30, 60, 60)
+        is_under = arrow.holds(gui.pointer)
+        canvas.arrow(*arrow.middle, 22 if is_under else 17, side * math.pi / 2, CREAM if is_under else GOLD)
+        step += side * (is_under and gui.take(UiAction.CLICK))
+    if step:
+        keys = list(CAST)
+        context.settings.change(character=keys[(keys.index(context.settings.current.character) + step) % len(keys)])
+        gui.feedback.append(Feedback.MOVE)
+    draw_model(canvas, context, place, context.app.outfit)
 
 
 def _entry(gui: Gui, place: Rect, label: str) -> bool:

@@ -1,0 +1,1 @@
+"""The menus for characters, hats, records and awards."""
