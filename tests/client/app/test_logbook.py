@@ -56,9 +56,7 @@ def test_a_full_disk_is_named_and_loses_nothing(path):
     assert (logbook.problem, Logbook(path).has_earned("cake")) == ("", True)
 
 
-@pytest.mark.parametrize(
-    "damage", [b"", b"[]", b'{"version": 1, "records": {"won": -1}}', b'{"\xff": 1', b"[" * 9999]
-)
+@pytest.mark.parametrize("damage", [b"", b"[]", b'{"version": 1, "records": {"won": -1}}', b'{"\xff": 1', b"[" * 9999])
 def test_a_damaged_file_is_kept_beside_a_new_one(path, damage):
     for number in (1, 2):
         path.write_bytes(damage)

@@ -42,10 +42,10 @@ class Title(Page):
         canvas.vignette(faded(NIGHT, 0.6))
         _draw_name(canvas, left + 256, top, 96)
         first = Rect(left, top + 130, 300, 44)
-        pressed = [label for row, label in enumerate(_ENTRIES) if _entry(gui, first.below(row, 7), label)]
+        pressed = [label for row, label in enumerate(_ENTRIES) if _entry(gui, first.below(row, 6), label)]
         if note := _ENTRIES.get(gui.focus):
             x = left + 12 + canvas.width_of(note, SMALL) / 2
-            pill(canvas, x, first.below(len(_ENTRIES), 7).y + 18, note, SMALL)
+            pill(canvas, x, first.below(len(_ENTRIES), 6).y + 18, note, SMALL)
         choose, select = ("Pad ↕", "A") if context.mapper.on_pad else ("↑ ↓", "Enter")
         key_hints(canvas, left + 122, canvas.height - 42, [(choose, "Choose"), (select, "Select")], 0.8)
         signature = f"{clean(context.settings.current.name, MAX_NAME)}   ·   Version {VERSION}"

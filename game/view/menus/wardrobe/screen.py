@@ -33,7 +33,7 @@ class Wardrobe(Page):
             gui.focus = {_CHARACTERS: worn.character, _HATS: worn.hat}.get(self._tab, "tabs")
         body = Rect(side.x, side.bottom + 14, side.width, room.height - side.height - 14 - 58)
         if self._tab == _CHARACTERS:
-            note = "Everyone has the same hitboxes. Ears, tails and hats cannot be hit."
+            note = "All are equal: ears, tails and hats cannot be hit."
             _choose_character(gui, context, body, worn)
         elif self._tab == _HATS:
             note = "A feat earns its hat for every character. Solo games and all servers count."
