@@ -11,8 +11,8 @@ from game.client.chat import ChatState
 from game.client.frame import Frame, FrameStatus
 from game.client.net.login import SHARED_IDENTITY
 from game.client.net.role_lock import RoleLock
-from game.client.travel.lobby import LobbyFrame
 from game.client.settings.preferences import Preferences
+from game.client.travel.lobby import LobbyFrame
 from game.planet.omens import load_omen, omen_names
 from game.planet.planet import PlanetSpec
 from game.protocol.access import Access, Refusal

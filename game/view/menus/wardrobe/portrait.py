@@ -37,6 +37,7 @@ _ABOVE_THE_MENUS = 30
 _FEET = Vec3(0.0, 0.0, 100.0)
 _EYE, _MIDDLE, _HEIGHT = _FEET + Vec3(0.0, 5.8, 1.7), _FEET + Vec3(0.0, 0.0, 1.2), 2.8
 _SUN = unit(Vec3(0.55, 0.75, 0.5))
+_WEAPON_LOWERED = 76  # so far through drawing it
 _TURN_SECONDS = 9.0
 _LINGERING = 0.6  # it turns that much slower while it faces the player
 
@@ -91,7 +92,8 @@ class _Studio:
         self._packed, self._posed = packed(self._tuning), new_table(PosedCharacter, 1)
         model = self._posed[0]
         store(model.root, _FEET)
-        model.net_state.archetype, model.net_state.action = Archetype.PLAYER, Action.DRAW  # the weapon is lowered
+        model.net_state.archetype = Archetype.PLAYER
+        model.net_state.action, model.net_state.action_progress = Action.DRAW, _WEAPON_LOWERED
         model.net_state.look_u, model.net_state.look_v = encode_direction(Y_AXIS, DIRECTION_BITS)
 
     def show(self, portrait: Portrait, canvas: Canvas, seconds: float) -> None:
