@@ -207,7 +207,7 @@ class Client:
         else:
             return None
         shown = self._lobby_frame(lobby)
-        flight = self._voyage.cruise(destination, welcome, self._crew(shown), elapsed)
+        flight = self._voyage.cruise(destination, welcome, self._crew(shown.people() or shown.crew()), elapsed)
         return Frame(FrameStatus.LOBBY, warning, flight=flight, lobby=shown)
 
     def _lobby_frame(self, lobby: Lobby | None) -> LobbyFrame:
@@ -215,8 +215,8 @@ class Client:
         teams = max((player.team for player in self._players.values()), default=0) * has_teams
         return LobbyFrame(self._players, self.chat.teams if lobby else teams, lobby)
 
-    def _crew(self, shown: LobbyFrame) -> list[CrewMember]:
-        return crew_of(self._players, shown.crew(), (), -1 if self.chat.slot is None else self.chat.slot)
+    def _crew(self, slots: list[int]) -> list[CrewMember]:
+        return crew_of(self._players, slots, (), -1 if self.chat.slot is None else self.chat.slot)
 
     def _waiting_notice(self) -> str:
         has_loaded = self.play or self.spectating
@@ -233,7 +233,7 @@ class Client:
         if was_launched or not isinstance(before, Lobby):
             self._voyage.open_lobby()
         if lobby.phase is LobbyPhase.LAUNCHED:
-            self._voyage.launch(lobby.destination, self._welcome, self._crew(self._lobby_frame(lobby)))
+            self._voyage.launch(lobby.destination, self._welcome, self._crew(self._lobby_frame(lobby).crew()))
 
     def _reason_to_wait(self) -> str:
         return PAUSED if self.chat.paused else "Approaching the planet"

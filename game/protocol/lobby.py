@@ -72,6 +72,12 @@ class Standing(msgspec.Struct, frozen=True, array_like=True):
     deaths: Total = 0
 
 
+def ranked(rows: list[Standing]) -> list[tuple[int, Standing]]:
+    """Rows that are in order, each with its place. Equals share one."""
+    places: dict[tuple[int, int], int] = {}
+    return [(places.setdefault((row.expeditions_won, row.score), place), row) for place, row in enumerate(rows, 1)]
+
+
 class Evening(Message, frozen=True):
     """The standings over all expeditions, the best first. It is sent whenever a round has been added."""
 

@@ -206,6 +206,7 @@ class Server:
     def _keep_connections_alive(self, now: float) -> None:
         self._message_handler.receive(now)
         if self._loop_ticks % _STANDINGS_TICKS == 0:
+            self._update_pings()
             self.session.publish()
             self._message_handler.update_hosts()
         for connection in self.roster.clients.by_connection:
@@ -214,7 +215,8 @@ class Server:
     def _publish(self, round_: Round, now: float) -> None:
         world, clients = round_.world, self.roster.clients.by_connection
         if self._loop_ticks % _STANDINGS_TICKS == 0 and clients:
-            self._update_links(now, show_ping=self._loop_ticks % _PING_TICKS == 0)
+            self._update_links(now)
+            self._update_pings()
             self.session.publish()
             self._message_handler.update_hosts()
         if world.events.count:
@@ -235,12 +237,15 @@ class Server:
             if (tick + (client.seat.slot if client.seat else 0)) % SNAPSHOT_TICKS == 0:
                 connection.flush(now)
 
-    def _update_links(self, now: float, show_ping: bool) -> None:
+    def _update_pings(self) -> None:
+        for connection, seat in self.seats.humans.items():
+            if self._loop_ticks % _PING_TICKS == 0 or not seat.ping_ms:
+                seat.ping_ms = round(connection.stats.rtt * 1000)
+
+    def _update_links(self, now: float) -> None:
         for connection, seat in self.seats.humans.items():
             self.world.silent[seat.slot] = connection.silence(now) >= _SILENT_SECONDS
             self.round.input_queue.measure(seat.slot, connection.stats)
             self.round.snapshot_sender.measure(seat.slot, connection.stats)
-            if show_ping or not seat.ping_ms:
-                seat.ping_ms = round(connection.stats.rtt * 1000)
             if seat.inspected is not None:
                 connection.send_message(encode(AiDebug(self._ai.inspect(self.world, seat.inspected))))

@@ -17,6 +17,10 @@ class LobbyFrame(NamedTuple):
         """The slots in an order that no score changes, with people before bots."""
         return sorted(self.players, key=lambda slot: (self.players[slot].bot, slot))
 
+    def people(self) -> list[int]:
+        """Only they stand on deck, where bots would hide them. The bots run out as the ship leaves."""
+        return [slot for slot in self.crew() if not self.players[slot].bot]
+
 
 def waiting_notice(awaited: Awaited, players: dict[int, Player], own: int | None) -> str:
     """Says for whom the round waits. It is empty if that is only this player, or nobody."""

@@ -20,12 +20,18 @@ class LobbyRoom:
         self._ready: set[RemoteClient] = set()
         self._players: list[RemoteClient] = []  # in the last tick
         self._phase = LobbyPhase.OPEN
-        self._patience: int | None = None  # ticks that are left to those who are not ready
+        self._any_ready_for = self._half_ready_for = 0  # ticks
         self._countdown = 0
 
     @property
     def is_counting_down(self) -> bool:
         return self._phase is LobbyPhase.COUNTDOWN
+
+    @property
+    def _patience(self) -> int | None:
+        """The ticks that are left to those who are not ready, or None while nobody is waiting for them."""
+        waits = (self._any_ready_for, self._times.longest_seconds), (self._half_ready_for, self._times.patience_seconds)
+        return min((ticks(limit) - waited for waited, limit in waits if waited), default=None)
 
     def set_ready(self, client: RemoteClient, ready: bool) -> None:
         (self._ready.add if ready else self._ready.discard)(client)
@@ -35,10 +41,11 @@ class LobbyRoom:
         players, waits_for_host = [client for client in self._clients if client.seat], waits_for_host or self.is_called
         has_grown, self._players = len(players) > len(self._players), players
         self._ready = {client for client in players if client.unattended or client in self._ready}
-        if waits_for_host or not self._ready or 2 * len(self._ready) < len(self._answering(now)):
-            self._patience = None
-        else:
-            self._patience = ticks(self._times.patience_seconds) if self._patience is None else self._patience - 1
+        has_any = bool(self._ready) and not waits_for_host
+        self._any_ready_for = (self._any_ready_for + 1) * has_any
+        self._half_ready_for = (self._half_ready_for + 1) * (
+            has_any and 2 * len(self._ready) >= len(self._answering(now))
+        )
         is_certain = self.is_started or (self._patience is not None and self._patience <= 0)
         if not is_certain and (waits_for_host or not self._is_everyone_ready(now)):
             self._phase = LobbyPhase.HELD if waits_for_host else LobbyPhase.OPEN

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import asdict
 
 from game.core.columns import in_columns
-from game.protocol.lobby import MAX_STANDINGS, Evening, Standing
+from game.protocol.lobby import MAX_STANDINGS, Evening, Standing, ranked
 from game.server.expedition.tally import Ranking, Tally
 from game.server.players.seats import MAX_FORMER, Seat
 from game.server.round import Round
@@ -78,7 +78,7 @@ class EveningStandings:
             return ["No round has ended yet, so there are no standings."]
         rows: list[tuple[str, ...]] = [("", "Name", "Expeditions won", "Planets won", "Score", "Kills", "Deaths")]
         for prefix, table in (("Team ", evening.teams), ("", evening.players)):
-            for rank, row in enumerate(table, 1):
+            for rank, row in ranked(table):
                 counts = row.expeditions_won, row.planets_won, row.score, row.kills, row.deaths
                 rows.append((f"{rank}.", f"{prefix}{row.name}{' (bot)' * row.bot}", *map(str, counts)))
         return [

@@ -15,6 +15,7 @@ _Seconds = Annotated[float, Meta(ge=0, le=600)]
 class LobbyTimes(Section, frozen=True):
     countdown_seconds: _Seconds
     patience_seconds: _Seconds
+    longest_seconds: _Seconds
     loading_seconds: _Seconds
     return_seconds: _Seconds
 

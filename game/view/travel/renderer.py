@@ -32,6 +32,7 @@ _SUN = unit(Vec3(-0.55, -0.4, 0.75))  # in the ship's axes: over the shoulder of
 _SUN_TURNING = 2.0  # the fraction of the way that is left, in a second
 _LIGHTS = "bounce_light", "fill_light", "overhead_light", "full_sun_light", "horizon_light"
 _DAWN_SECONDS = 1.0  # in which those change from the one planet's to the next's
+_FADE_IN_SECONDS = 0.5
 _HALO = 1.9  # the rabbit hole's exit is so many times as wide as the planet in it
 
 
@@ -114,8 +115,8 @@ class TravelRenderer:
             self._globe.reparent_to(self._deck.root)
         is_built = self._build(flight)
         context.empty(keep_planet=is_built)
-        if is_built and self._globe:
-            self._globe.hide()
+        if self._globe:
+            (self._globe.hide if is_built else self._globe.show)()
         for name, old, new in self._lights:
             context.inputs.set_vector(name, lerp(old, new, ramp(flight.seconds, 0.0, _DAWN_SECONDS)))
         self._turn_the_sun(flight.ship, now)
@@ -130,6 +131,8 @@ class TravelRenderer:
                 flight.ship, _axis(flight.ship, view.position, shown), biome.sky.horizon, opening, now
             )
         draw_caption(canvas, flight.destination, flight.drawn, 1.0 - ramp(flight.leapt, 0.3, 0.8))
+        if lobby and flight.seconds < _FADE_IN_SECONDS:  # nothing leads into the lobby, so it begins with a cut
+            canvas.box(0, 0, canvas.width, canvas.height, faded(NIGHT, 1.0 - flight.seconds / _FADE_IN_SECONDS))
 
     def show_dive(self, flight: FlightFrame, now: float, facing: Vec3 | None = None) -> None:
         """The ship as the camera leaves it. The crew look over the bow, unless they are `facing` a place."""

@@ -25,11 +25,12 @@ def test_the_ship_flies_from_the_lobby_and_waits_over_the_planet_for_whoever_is_
     match.run(0.2)
     slow = match.board("Slow", unattended=True)
     slow.loads = False
-    match.run_until(lambda: ann.frame.lobby and len(ann.frame.flight.crew) == 3, 1.0)
+    match.run_until(lambda: ann.frame.lobby and len(ann.frame.flight.crew) == 2, 1.0)
     assert [member.name for member in ann.frame.flight.crew if member.is_own] == ["Ann"]
     frames = filmed(ann)
     ann.controls.orders.append(Done())
     match.run(5.0)
+    assert len(ann.frame.flight.crew) == 3
     assert ann.frame.notice.startswith("Waiting for Slow to load the planet, for 2")
     slow.leave()
     match.run_until(lambda: ann.scene, 1.0)

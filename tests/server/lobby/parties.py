@@ -5,7 +5,9 @@ from game.server.server import ServerServices
 from game.server.session import ServerState
 from tests.support.callers import QUICK, Party
 
-TIMES = LobbyTimes(countdown_seconds=0.5, patience_seconds=3.0, loading_seconds=30.0, return_seconds=2.0)
+TIMES = LobbyTimes(
+    countdown_seconds=0.5, patience_seconds=3.0, longest_seconds=6.0, loading_seconds=30.0, return_seconds=2.0
+)
 
 
 class Gathering(Party):

@@ -55,11 +55,12 @@ def test_one_absent_player_cannot_hold_it_up(has_crashed, least, most):
     assert least <= match.now - began <= most
 
 
-def test_one_ready_player_cannot_hurry_two_others():
+def test_one_ready_player_waits_longer_for_two_others_but_not_for_ever():
     match = Gathering()
     ann, *_ = (match.board(name) for name in "ABC")
     ann.send(Done(), wait=5.0)
-    assert (match.state, ann.last(Lobby).seconds) == (ServerState.LOBBY, None)
+    assert (match.state, ann.last(Lobby).seconds) == (ServerState.LOBBY, 2)
+    match.run_until(lambda: ann.snapshots, 2.0)
 
 
 def test_with_the_lobby_flag_only_the_host_starts_an_expedition_even_one_of_bots():

@@ -44,6 +44,12 @@ def test_they_add_up_expeditions_by_identity_and_agree_on_the_screen_the_console
     assert ann.last(Evening) == Evening()
 
 
+def test_equals_share_a_place():
+    match = Gathering(has_lobby=False, bots=3)
+    match.finish_round(**{"Statue": 50, "Statue 2": 50})
+    assert [line.split()[0] for line in match.command("standings")[2:]] == ["1.", "1.", "3."]
+
+
 def test_a_lost_co_op_expedition_is_won_by_nobody():
     match = Gathering(has_lobby=False, mode=Sides.CO_OPERATIVE)
     ann = match.call("Ann")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from game.client.chat import ChatState
-from game.protocol.lobby import Standing
+from game.protocol.lobby import Standing, ranked
 from game.protocol.messages import Player
 from game.view.hud.drawing.canvas import CENTRE, RIGHT, Canvas
 from game.view.hud.drawing.style import CREAM, GOLD, MUTED, WHITE, faded
@@ -26,8 +26,8 @@ class EveningTable:
         """Returns a note on what the table means."""
         canvas, evening = gui.canvas, chat.evening
         own = players[chat.slot].name if chat.slot in players and chat.slot is not None else None
-        rows = [(rank, row, True) for rank, row in enumerate(evening.teams, 1)]
-        rows += [(rank, row, False) for rank, row in enumerate(evening.players, 1)]
+        rows = [(rank, row, True) for rank, row in ranked(evening.teams)]
+        rows += [(rank, row, False) for rank, row in ranked(evening.players)]
         so_far = f"{_counted(evening.expeditions, 'expedition')}, {_counted(evening.planets, 'planet')}"
         canvas.text(body.x + 2, body.y + 12, f"The evening so far: {so_far}".upper(), SMALL, MUTED)
         _draw_numbers(canvas, body.right, body.y + 12, _HEADINGS, is_heading=True)
