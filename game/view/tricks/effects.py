@@ -13,11 +13,11 @@ from game.view.tricks.watcher import TrickWatcher
 
 _SPARK = Brush(tail=0.2, light=0.4)
 _PUFF = Spray(6, 0.45, 0.16, scatter=3.5, thrust=1.5, growth=2.0, brush=Brush(softness=1.0))
-_STREAKS = Spray(12, 0.35, 0.014, scatter=0.8, thrust=9.0, streak=0.14, spread=0.55, brush=_SPARK)
-_CASINGS = Spray(14, 0.7, 0.035, scatter=4.0, thrust=3.0, fall=4.0, streak=0.02, spread=0.2, brush=_SPARK)
-_RIBBON = Spray(2, 0.7, 0.06, scatter=0.5, growth=0.3, spread=0.3, brush=GLOW)
+_STREAKS = Spray(14, 0.45, 0.024, scatter=0.8, thrust=9.0, streak=0.14, spread=0.55, brush=_SPARK)
+_CASINGS = Spray(14, 0.7, 0.055, scatter=4.0, thrust=3.0, fall=4.0, streak=0.02, spread=0.2, brush=_SPARK)
+_RIBBON = Spray(3, 0.9, 0.13, scatter=0.6, growth=0.3, spread=0.45, brush=GLOW)
 _BURST = Spray(32, 0.6, 0.035, scatter=16.0, thrust=4.0, fall=2.0, streak=0.05, brush=_SPARK)
-_SUGAR = Spray(16, 0.8, 0.04, thrust=4.0, spread=0.6, growth=0.3, brush=GLOW)
+_SUGAR = Spray(20, 0.9, 0.09, thrust=5.0, spread=0.8, growth=0.3, brush=GLOW)
 _PLAIN, _PAIRED = faded(CREAM, 0.8), brightened(PAIR, 1.5)
 
 
@@ -32,7 +32,7 @@ class TrickEffects:
             states = scene.characters["net_state"]
             for row in ((states["trick"] == Trick.KITE.value) & (states["gliding"] == 1)).nonzero()[0].tolist():
                 feet = vec(scene.characters[row].root)
-                self._particles.emit(_RIBBON, _PAIRED, feet + unit(feet) * 0.4, now)
+                self._particles.emit(_RIBBON, _PAIRED, feet + unit(feet) * 0.8, now)
 
     def _show(self, scene: Scene, posed: PosedCharacter, now: float) -> None:
         emit, wave, trick = self._particles.emit, self._particles.wave, posed.net_state.trick
@@ -41,11 +41,11 @@ class TrickEffects:
         waist, way = feet + up, unit(velocity) if length(flat(velocity, up)) > 1.0 else up
         if trick == Trick.AIR_JUMP:
             emit(_PUFF, faded(CREAM, 0.5), feet, now, -up)
-            wave(feet, up, 1.1, _PLAIN, now, 0.35)
+            wave(feet, up, 1.1, _PLAIN, now, 0.5)
         elif trick in (Trick.DASH, Trick.QUICK_CHANGE, Trick.SLINGSHOT):
             colour = _PLAIN if trick == Trick.DASH else _PAIRED
             emit(_STREAKS, colour, waist, now, way)
-            wave(waist + way * 1.5, way, 1.8 if trick == Trick.SLINGSHOT else 1.1, faded(colour, 0.6), now, 0.25)
+            wave(waist + way * 1.5, way, 1.8 if trick == Trick.SLINGSHOT else 1.1, colour, now, 0.4)
             if trick == Trick.QUICK_CHANGE:
                 emit(_CASINGS, brightened(GOLD, 1.5), waist + way * 1.5, now, up)
         elif trick == Trick.STOMP:
@@ -59,7 +59,7 @@ class TrickEffects:
         up = unit(feet)
         self._particles.emit(_BURST, _PAIRED, feet + up * 0.2, now, up)
         for number in range(rings):
-            self._particles.wave(feet + up * (0.25 + 0.5 * number), up, radius, _PAIRED, now, 0.4 + 0.15 * number, 0.88)
+            self._particles.wave(feet + up * (0.25 + 0.5 * number), up, radius, _PAIRED, now, 0.5 + 0.25 * number, 0.88)
 
 
 def _radius_of(scene: Scene, posed: PosedCharacter, perk: str) -> float:
