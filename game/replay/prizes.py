@@ -12,9 +12,12 @@ from game.tuning.expedition import Rules
 
 
 def unpack_rules(data: bytes, current: Rules) -> Rules:
-    """In a recording from before zones raised the rate at the bank, the HUD must not say that they do."""
-    rules = unpack_config(data, current)
-    match msgpack.decode(data):
+    """A recording from before upgrades paired, or zones raised the rate at the bank, must not show that they do."""
+    rules, stored = unpack_config(data, current), msgpack.decode(data)
+    match stored:
+        case {"catalogue": dict(catalogue)} if "pairs" not in catalogue:
+            rules = replace(rules, catalogue=replace(rules.catalogue, pairs={}))
+    match stored:
         case {"expedition": {"zones": _}}:
             return rules
     return replace(rules, expedition=replace(rules.expedition, zones=replace(rules.expedition.zones, rate=0.0)))

@@ -18,6 +18,7 @@ _CASINGS = Spray(14, 0.7, 0.055, scatter=4.0, thrust=3.0, fall=4.0, streak=0.02,
 _RIBBON = Spray(3, 0.9, 0.13, scatter=0.6, growth=0.3, spread=0.45, brush=GLOW)
 _BURST = Spray(32, 0.6, 0.035, scatter=16.0, thrust=4.0, fall=2.0, streak=0.05, brush=_SPARK)
 _SUGAR = Spray(20, 0.9, 0.09, thrust=5.0, spread=0.8, growth=0.3, brush=GLOW)
+_RING_WIDTH = 0.6
 _PLAIN, _PAIRED = faded(CREAM, 0.8), brightened(PAIR, 1.5)
 
 
@@ -58,8 +59,9 @@ class TrickEffects:
     def _ring(self, feet: Vec3, radius: float, rings: int, now: float) -> None:
         up = unit(feet)
         self._particles.emit(_BURST, _PAIRED, feet + up * 0.2, now, up)
+        hole = 1.0 - _RING_WIDTH / max(radius, 2.0 * _RING_WIDTH)  # a wide band would blind the camera that it passes
         for number in range(rings):
-            self._particles.wave(feet + up * (0.25 + 0.5 * number), up, radius, _PAIRED, now, 0.5 + 0.25 * number, 0.88)
+            self._particles.wave(feet + up * 0.3, up, radius, _PAIRED, now, 0.5 + 0.3 * number, hole)
 
 
 def _radius_of(scene: Scene, posed: PosedCharacter, perk: str) -> float:
