@@ -55,7 +55,8 @@ class ReplayStandings:
     def inventory(self, slot: int) -> InventoryUpdate:
         tiers = self.players[slot].upgrades
         savings = Savings(self._standings[slot].crystals, tiers, list(tiers))
-        return InventoryUpdate(Inventory.of(savings), SaveStatus.PARTY)
+        # A recording has only the upgrades that work, so no slot is shown as free.
+        return InventoryUpdate(Inventory.of(savings).with_slots(max(len(tiers), 1)), SaveStatus.PARTY)
 
     def _player(self, standing: Standing) -> Player:
         known = [(key, min(tier, TIERS)) for key, tier in standing.upgrades.items() if key in self._catalogue.upgrades]

@@ -59,12 +59,13 @@ def test_long_cable():
         assert find_anchor(climber.me, stage.at(0, 0, 41), PACKED_TUNING.movement, climber.collision).hit == reaches
 
 
-def test_long_burst_fires_more_at_once_but_no_more_in_all():
-    for tiers, burst in ({}, 3), ({"long_burst": 3}, 6):
+def test_long_burst_and_drum_roll():
+    drum_roll = {"long_burst": 3, "quick_hands": 1}
+    for tiers, burst, held in ({}, 3, 12), ({"long_burst": 3}, 6, 18), (drum_roll, 6, 23):
         shooter = puppet(**tiers)
         shooter.press("fire")
         assert shooter.run(60)["arms"]["shots"][-1] == burst
-        assert shooter.run(96, held=Button.FIRE)["arms"]["shots"][-1] == burst + 12
+        assert shooter.run(96, held=Button.FIRE)["arms"]["shots"][-1] == burst + held
 
 
 def test_quick_hands():
@@ -107,7 +108,7 @@ def test_skewer_strong_tea_and_crackers():
     assert volley(row, (0, 5, 1.15), skewer=1) == [(1, 14, False), (2, 14, False)]
     assert volley(row, (0, 5, 1.15), strong_tea=3) == [(1, 21.0, False)]
     direct, splash = volley(row, (0, 5, 1.15), crackers=3)
-    assert (direct, splash[0], splash[2], 3 < splash[1] < 10) == ((1, 14, False), 2, True, True)
+    assert (direct, splash[0], splash[2], 7 < splash[1] < 14) == ((1, 14, False), 2, True, True)
 
 
 def test_a_tier_can_set_any_value_of_a_bullet_component():
@@ -121,7 +122,31 @@ def test_a_tier_can_set_any_value_of_a_bullet_component():
 
 def test_ricochet():
     bank_shot = {"targets": [(0, 8)], "aim": (2, 4, 1.15), "wall": ((2, 3), (0, 8))}
-    assert (volley(**bank_shot), volley(**bank_shot, ricochet=1)) == ([], [(1, 14, False)])
+    assert (volley(**bank_shot), volley(**bank_shot, ricochet=1)) == ([], [(1, 18.2, False)])
+
+
+@pytest.mark.parametrize(
+    ("pair", "targets", "aim", "hurt"),
+    [
+        ("bank_shot", [(-3, 5)], (2, 4, 1.15), [1]),
+        ("jumping_jacks", [(1, 4.5)], (2, 3.5, 1.15), [1]),
+        ("cats_cradle", [(0, 5), (-4, 7)], (0, 5, 1.15), [1, 2]),
+    ],
+)
+def test_a_pair_of_bullets_hurts_someone_whom_its_first_upgrade_misses(pair, targets, aim, hurt):
+    def victims(*keys):
+        return [hit[0] for hit in volley(targets, aim, ((2, 3), (0, 8)), **dict.fromkeys(keys, 1))]
+
+    first, second = RULES.catalogue.pairs[pair].of
+    assert victims(first, second) == hurt
+    assert hurt[-1] not in victims(first)
+
+
+def test_tempest_gives_bursts_a_shove():
+    def shove(**tiers):
+        return upgraded(TUNING.weapons.weapons[0], True, split_perks(perks_of(tiers, RULES.catalogue))[1]).blast.shove
+
+    assert (shove(crackers=1), shove(crackers=1, strong_tea=1)) == (0, 9)
 
 
 def test_homing():

@@ -140,7 +140,7 @@ def test_the_offer_names_its_keys_its_next_tiers_and_its_pairs(play):
     play.expedition.inventory_update = InventoryUpdate(FULL_INVENTORY, SaveStatus.SAVED)
     words = play.words()
     assert {"Z", "X", "B", "N", "Decline", "Deepens it to tier 2", "You choose what it replaces"} <= words
-    assert any(text.startswith("With Dash, Kite: Glide") for text in words)
+    assert "+ Dash = Kite" in words
     assert play.said["Z"][0] < play.said["X"][0] < play.said["Crackers"][0] < play.said["B"][0]
     words = play.words(picker=Picker(FULL_INVENTORY, wanted="parasol", cursor="dash"))
     assert {"Which makes room for Parasol?", "Without Dash, no Kite", "Back"} <= words

@@ -6,7 +6,7 @@ from game.client.expedition.frame import ExpeditionFrame
 from game.sim.expedition.inventory import Inventory, new_pairs
 from game.tuning.upgrades import TIERS, UpgradeTable
 from game.view.hud.drawing.canvas import CENTRE, Canvas
-from game.view.hud.drawing.style import CREAM, GOLD, MUTED, NIGHT, PAIR, PANEL, TRACK, VEIL, Colour, faded
+from game.view.hud.drawing.style import CREAM, GOLD, MUTED, NIGHT, PAIR, PANEL, TRACK, VEIL, Colour, faded, mixed
 from game.view.hud.drawing.widgets import NORMAL, SMALL, key_hints, keycap
 from game.view.hud.layout import GAP, foot_middle, foot_room
 from game.view.hud.panels.inventory import RISK
@@ -79,8 +79,9 @@ def _lines_of(canvas: Canvas, key: str, inventory: Inventory, table: UpgradeTabl
     tier, working = min(inventory.tiers.get(key, 0), TIERS - 1), inventory.working
     parts = [(table.upgrades[key].tiers[tier].text, CREAM)]
     if made := new_pairs(working, [*working, key], table):
-        more = f" (and {len(made) - 1} more)" if made[1:] else ""
-        parts.append((f"With {table.name_of(made[0].partner_of(key))}, {made[0].name}: {made[0].text}{more}", PAIR))
+        more = f", and {len(made) - 1} more" if made[1:] else ""
+        parts.append((f"+ {table.name_of(made[0].partner_of(key))} = {made[0].name}{more}", PAIR))
+        parts.append((made[0].text, mixed(PAIR, CREAM, 0.55)))
     elif key in working:
         parts.append((f"Deepens it to tier {tier + 1}", MUTED))
     elif partners := [table.name_of(pair.partner_of(key)) for pair in table.pairs.values() if key in pair.of]:
@@ -100,7 +101,7 @@ def _paint_choice(canvas: Canvas, picker: Picker, table: UpgradeTable, labels: L
     canvas.box(middle - width / 2, top, width, height, faded(GOLD, 0.8), corner=12, outline=1.6)
     if surplus:
         question = f"This planet has {inventory.slots} slot{'s' * (inventory.slots > 1)}. Choose {surplus} to rest"
-        verb, way_out = "Rest it", "Rest the grey"
+        verb, way_out = "Rest it", "Rest the dim ones"
     else:
         question = f"Which makes room for {table.name_of(picker.wanted or '')}?"
         verb, way_out = "Replace it", "Back"
@@ -109,7 +110,7 @@ def _paint_choice(canvas: Canvas, picker: Picker, table: UpgradeTable, labels: L
     for index, key in enumerate(candidates):
         row, column = divmod(index, _CHIPS_IN_A_ROW)
         x, y = middle - width / 2 + 10 + column * step, top + 30 + row * (_CHIP_HEIGHT + 4)
-        ink = NIGHT if key == picker.cursor else CREAM if index < inventory.slots else faded(MUTED, 0.6)
+        ink = NIGHT if key == picker.cursor else CREAM if index < inventory.slots else faded(MUTED, 0.85)
         ground = GOLD if key == picker.cursor else faded(TRACK, 1.0 if index < inventory.slots else 0.3)
         canvas.box(x, y, step - 4, _CHIP_HEIGHT, ground, corner=9)
         name = canvas.shortened(table.name_of(key), FINE, step - PIPS_WIDTH - 18)

@@ -201,7 +201,7 @@ def _pairs_with(key: str, inventory: Inventory, table: UpgradeTable) -> list[Pai
 
 def _pair_note(key: str, inventory: Inventory, table: UpgradeTable) -> str:
     pair = next(iter(_pairs_with(key, inventory, table)), None)
-    return f"With {table.name_of(pair.partner_of(key))}, {pair.name}: {pair.text}." if pair else ""
+    return f"With {table.name_of(pair.partner_of(key))} it makes {pair.name}: {pair.text}." if pair else ""
 
 
 def _loss(key: str, build: list[str], table: UpgradeTable) -> str:
