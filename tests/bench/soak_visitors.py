@@ -8,7 +8,7 @@ from game.client.client import Client
 from game.client.frame import FrameStatus
 from game.client.prediction.controls import Controls
 from game.protocol.access import Refusal
-from game.protocol.expedition import Buy, Choose, Done, Vote
+from game.protocol.expedition import Buy, Choose, Decline, Done, Rest, Vote
 from game.protocol.lobby import ChooseSide
 from game.protocol.party import Spectate
 from game.server.players.roster import FULL
@@ -116,8 +116,11 @@ class Visitor:
 
     def _use_menus(self, expedition):
         inventory, dice = expedition.inventory_update.inventory, self._dice
-        if inventory.offer:
-            self._orders.append(Choose(dice.choice(inventory.offer)))
+        if inventory.surplus:
+            self._orders.append(Rest([dice.choice(inventory.contenders)]))
+        elif inventory.offer:
+            choice = Choose(dice.choice(inventory.offer), dice.choice([None, *inventory.working]))
+            self._orders.append(choice if dice.random() < 0.8 else Decline(inventory.offer))
         if expedition.intermission:
             key = dice.choice(list(expedition.rules.catalogue.upgrades))
             self._orders += [Buy(key, min(inventory.tiers.get(key, 0) + 1, 3)), Vote(dice.randrange(2)), Done()]

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from game.replay.prizes import unpack_rules
+from game.replay.recording import Recording
 from game.server.expedition.saves import SavesOnDisk
 from game.sim.expedition import upgrades
 from game.sim.expedition.inventory import Savings, perks_of
@@ -62,3 +64,9 @@ def test_a_hosts_copy_of_the_released_file_keeps_its_values_and_gains_slots_and_
     tiers = {"strong_tea": 1, "dash": 1, "parasol": 1}
     perks = land_with(Savings(0, tiers, list(tiers)), catalogue).world.characters[0].perks
     assert (perks.damage_share, perks.dash_speed, perks.glide_speed > 0, catalogue.slots_on(2)) == (0.03, 15, True, 6)
+
+
+def test_a_replay_of_the_release_has_its_own_tiers_and_no_pairs():
+    with closing(Recording(RELEASE / "version_1.wfreplay")) as recording:
+        catalogue = unpack_rules(recording.round_header(recording.rounds[0]).rules, GROUNDED).catalogue
+    assert perks_of({"dash": 1, "parasol": 1}, catalogue) == {"dash_speed": 15.0, "glide_drag": 4.0}

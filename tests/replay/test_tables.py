@@ -81,12 +81,11 @@ def test_tuning_and_rules_come_back_whatever_todays_are():
         weapons=replace(TUNING.weapons, weapons=TUNING.weapons.weapons[1:2]),
         movement=replace(TUNING.movement, air=replace(TUNING.movement.air, gravity=3.0)),
     )
-    upgrades = dict(list(RULES.catalogue.upgrades.items())[:1])
+    kite = RULES.catalogue.pairs["kite"]
+    upgrades = {key: RULES.catalogue.upgrades[key] for key in kite.of}
+    catalogue = replace(RULES.catalogue, upgrades=upgrades, pairs={"kite": kite})
     assert unpack_config(pack_config(TUNING), today) == TUNING
-    assert (
-        unpack_config(pack_config(RULES), replace(RULES, catalogue=replace(RULES.catalogue, upgrades=upgrades)))
-        == RULES
-    )
+    assert unpack_config(pack_config(RULES), replace(RULES, catalogue=catalogue)) == RULES
 
 
 def test_a_value_that_is_missing_unknown_or_no_longer_allowed_gives_way_to_todays_alone():

@@ -137,9 +137,9 @@ class Shop:
         if key in working:
             return Equip([other for other in inventory.equipped if other != key]), f"Put {name} away. {pair}"
         if key not in inventory.tiers:
-            return None, f"{_text_of(key, 1, table)}. {pair}"
+            return None, f"Buy it, or win it at a zone. {pair}"
         if inventory.needs_room(key):
-            return _Wish(key, is_offered=False), f"Equip {name}, and choose what it replaces. {pair}"
+            return _Wish(key, is_offered=False), f"Swap {name} in. {pair}"
         return Equip(inventory.build_with(key)), f"Equip {name}. {pair}"
 
     def _draw_price(
@@ -154,7 +154,8 @@ class Shop:
         if gui.focus != f"buy {key}" or price is None:
             return ""
         verb = f"Buy tier {tier}" if affordable else f"{price - inventory.savings.crystals} more for tier {tier}"
-        return f"{verb}: {_text_of(key, tier, table)}. {_pair_note(key, inventory, table) if tier == 1 else ''}"
+        # The card already says what the first tier does.
+        return f"{verb}. {_pair_note(key, inventory, table)}" if tier == 1 else f"{verb}: {_text_of(key, tier, table)}"
 
 
 def _draw_inventory(canvas: Canvas, body: Rect, update: InventoryUpdate) -> None:
@@ -185,7 +186,7 @@ def _paint_card(canvas: Canvas, card: Rect, key: str, inventory: Inventory, tabl
     if pairs := _pairs_with(key, inventory, table):
         partner = pairs[0].partner_of(key)
         words = f"+ {table.name_of(partner)} = {pairs[0].name}" + (f", and {len(pairs) - 1} more" if pairs[1:] else "")
-        ink = PAIR if partner in inventory.working else faded(PAIR, 0.5)
+        ink = PAIR if partner in inventory.working else faded(MUTED, 0.7)
         canvas.text(x + 19, y + line + 1, canvas.shortened(words, _FINE, card.width - 44), _FINE, ink)
 
 
@@ -201,7 +202,7 @@ def _pairs_with(key: str, inventory: Inventory, table: UpgradeTable) -> list[Pai
 
 def _pair_note(key: str, inventory: Inventory, table: UpgradeTable) -> str:
     pair = next(iter(_pairs_with(key, inventory, table)), None)
-    return f"With {table.name_of(pair.partner_of(key))} it makes {pair.name}: {pair.text}." if pair else ""
+    return f"{pair.name}: {pair.text}." if pair else ""
 
 
 def _loss(key: str, build: list[str], table: UpgradeTable) -> str:
