@@ -20,7 +20,7 @@ from game.view.spectator.hud import paint_key_list
 _REPEATING = {ReplayKey.SEEK_BACK, ReplayKey.SEEK_ON, ReplayKey.FRAME_BACK, ReplayKey.FRAME_ON}
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.1
 _HINT_SECONDS, _REMINDER_SECONDS = 10.0, 2.0
-_KEYS_TOP = 280.0  # under the left column
+_KEYS_RISE = 340.0  # from the window's bottom: between the left column and the cargo
 _BUTTONS: dict[str, ReplayKey | None] = {
     "← Mark": ReplayKey.PREVIOUS_MARK,
     "← Frame": ReplayKey.FRAME_BACK,
@@ -114,7 +114,7 @@ class ReplayControls:
         hints += [(keys(SpectatorKey.WATCH_PANEL), "Timeline")]
         opacity = min(2.0 * (_HINT_SECONDS - age), 1.0) if playhead.moving else 1.0
         if opacity > 0.0:
-            canvas.stamp(paint_key_list, MARGIN, _KEYS_TOP, tuple(hints), LEFT, opacity=opacity)
+            canvas.stamp(paint_key_list, MARGIN, canvas.height - _KEYS_RISE, tuple(hints), LEFT, opacity=opacity)
 
 
 def _draw_readout(gui: Gui, replay_player: ReplayPlayer, y: float) -> None:

@@ -91,7 +91,7 @@ class Captions:
 
 def draw_captions(canvas: Canvas, scene: Scene, captions: list[Caption], bottom: float, now: float) -> float:
     """A row of the foot. It keeps its room while empty, so that a notice above it stays still."""
-    longest = foot_room(canvas) / _AT_ONCE - _ARROW_ROOM - _PADDING - GAP
+    longest = foot_room(canvas) / max(len(captions), 1) - _ARROW_ROOM - _PADDING - GAP
     texts = [canvas.shortened(caption.text, SMALL, longest) for caption in captions]
     widths = [canvas.width_of(text, SMALL) + _ARROW_ROOM + _PADDING for text in texts]
     whole, view = sum(widths) + GAP * (len(widths) - 1), scene.viewpoint
