@@ -69,4 +69,5 @@ def test_a_hosts_copy_of_the_released_file_keeps_its_values_and_gains_slots_and_
 def test_a_replay_of_the_release_has_its_own_tiers_and_no_pairs():
     with closing(Recording(RELEASE / "version_1.wfreplay")) as recording:
         catalogue = unpack_rules(recording.round_header(recording.rounds[0]).rules, GROUNDED).catalogue
-    assert perks_of({"dash": 1, "parasol": 1}, catalogue) == {"dash_speed": 15.0, "glide_drag": 4.0}
+    perks = perks_of({"dash": 1, "parasol": 1}, catalogue)
+    assert {perk: value for perk, value in perks.items() if value} == {"dash_speed": 15.0, "glide_drag": 4.0}

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 from msgspec.structs import replace
@@ -14,11 +15,14 @@ from game.sim.expedition.upgrades import set_inventory
 from game.sim.limits import MAX_SEATS, TICK
 from game.sim.net_state import MoveMode
 from game.sim.rules.spawning import place_character
+from game.tuning.overrides import Overrides
 from game.tuning.weapons import FireMode
 from tests.support.drills.hitreg_cast import RIFLE, armed
-from tests.support.stepper import Match
+from tests.support.stepper import GROUNDED, Match
 
 _UPGRADES = {"crackers": 3, "ricochet": 3}
+# The first release's tiers, with no pairs: today's kill the crowd before it has filled the air with bullets.
+_CATALOGUE = replace(Overrides(Path(__file__).parents[1] / "releases" / "0.1.0" / "tuning").rules().catalogue, pairs={})
 _GOLDEN_ANGLE = math.pi * (3.0 - math.sqrt(5.0))
 
 
@@ -31,8 +35,9 @@ def hose(**bullet):
 class Brawl(NullAi):
     """The bots' AI. It counts from the characters' own states, which no table's room can change."""
 
-    def __init__(self, tuning, upgrades=_UPGRADES, **options):
-        self.match = Match(tuning, self, bots=MAX_SEATS, max_players=MAX_SEATS, **options)
+    def __init__(self, tuning, upgrades=_UPGRADES, rules=GROUNDED, **options):
+        rules = replace(rules, catalogue=_CATALOGUE)
+        self.match = Match(tuning, self, rules=rules, bots=MAX_SEATS, max_players=MAX_SEATS, **options)
         self.firing, self._upgrades, self._bots = False, upgrades, []
         self.deaths = Counter()
         self._dead = set()
