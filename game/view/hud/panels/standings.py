@@ -125,7 +125,7 @@ def draw_table(
 ) -> None:
     """`place` is the left, the headings' height and the width."""
     x, top, width = place
-    spacing = width * min(0.11, 0.7 / len(headings))
+    spacing = width * min(0.11, 0.66 / len(headings))
     edges = [x + width - 20 - spacing * column for column in reversed(range(len(headings)))]
     for heading, edge in zip(headings, edges, strict=True):
         canvas.text(edge, top, heading, canvas.fitted(heading, SMALL, spacing - 4), MUTED, RIGHT)

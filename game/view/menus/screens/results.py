@@ -13,7 +13,7 @@ from game.view.hud.panels.standings import Cells, Entry, lines_of
 from game.view.menus.gui import Rect
 from game.view.travel.ending import title_of
 
-_HEADINGS = ("Ship", "Banked", "Zones", "Kills", "Crown", "Lost", "Planet", "Expedition")
+_HEADINGS = ("Ship", "Banked", "Zones", "Kills", "Crown", "Lost", "Planet", "Total")
 
 
 def draw_results(canvas: Canvas, body: Rect, scene: Scene, expedition: ExpeditionFrame) -> None:
