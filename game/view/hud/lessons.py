@@ -239,7 +239,7 @@ class Lessons:
         if self._name is None:
             return
         lesson = LESSONS[self._name]
-        rank = Rank.WARNING if lesson.interrupts else Rank.LESSON
+        rank = Rank.ATTACK_LESSON if lesson.interrupts else Rank.LESSON
         if notices.hold(Notice(rank, lesson.text.format(key=labels[lesson.key]))):
             self._seconds_shown += elapsed
         elif not self._seconds_shown and not lesson.applies(scene, self._surroundings):

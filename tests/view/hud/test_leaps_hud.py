@@ -8,7 +8,7 @@ from game.sim.events import EventFlag, EventKind
 from game.sim.net_state import POSITION_STEPS, WAVE_CYCLE, PinPhase, Signal
 from game.view.effects.leaps import draw_ring, draw_trail
 from game.view.hud.lessons import LESSONS, Lessons
-from game.view.hud.notices.board import Notices
+from game.view.hud.notices.board import Notice, Notices, Rank
 from game.view.input.bindings import load_bindings
 from game.view.input.labels import label_keys
 from game.view.input.mapper import Panels
@@ -84,3 +84,6 @@ def test_a_creatures_lesson_does_not_wait_for_another_to_be_read(tmp_path):
     lessons.follow(notices, play.scene, labels, 1.0, 1.0)
     settings.close()
     assert "Jump it with Space" in notices.choose(1.0).text
+    lessons.follow(notices, play.scene, labels, 2.0, 1.0)
+    notices.hold(Notice(Rank.WARNING, "Wave from behind"))
+    assert notices.choose(2.0).text == "Wave from behind"

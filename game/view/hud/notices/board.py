@@ -24,8 +24,9 @@ class Rank(IntEnum):
     SCORE = 1  # what the player has just earned. A new one replaces the last
     LESSON = 2
     NEWS = 3  # a turn of the round
-    WARNING = 4  # something is about to hurt the player
-    SYSTEM = 5  # about the game and not the planet. It shows even where the HUD does not
+    ATTACK_LESSON = 4  # it cannot wait for the news, and must not hide a warning
+    WARNING = 5  # something is about to hurt the player
+    SYSTEM = 6  # about the game and not the planet. It shows even where the HUD does not
 
 
 # For a posted notice: how long it shows, and how long it may wait for that, in seconds.
@@ -127,6 +128,8 @@ def _measure(canvas: Canvas, notice: Notice, has_arrow: bool) -> tuple[list[tupl
     """Its lines, each with a size and a colour; its width; and its height."""
     spare = 2 * _PADDING + _ARROW_ROOM * has_arrow
     room, size = foot_room(canvas) - spare, _TITLE_SIZE if notice.rank == Rank.NEWS and notice.detail else NORMAL
+    if (fitted := int(canvas.fitted(notice.text, size, room))) >= size - 2:  # rather than one word on a second line
+        size = fitted
     lines = [(line, size, notice.colour) for line in canvas.wrapped(notice.text, size, room)[:3]]
     lines += [(line, SMALL, CREAM) for part in notice.detail.split("\n") for line in canvas.wrapped(part, SMALL, room)]
     del lines[_MOST_LINES:]
