@@ -17,6 +17,7 @@ from game.client.net.login import SHARED_IDENTITY
 from game.client.prediction.controls import Controls
 from game.client.settings.preferences import Preferences
 from game.protocol.access import Access
+from game.protocol.cast import Outfit
 from game.server.app.cli import ServerParser
 from game.server.app.main import _settings_from
 from game.sim.rules.teams import Sides
@@ -68,6 +69,7 @@ def test_a_host_gets_over_a_port_in_use_is_joined_and_takes_the_server_along(new
 
     host.retry()
     until(FrameStatus.PLAYING, host)
+    guest.preferences = Preferences(name="Bea", character="dodo", hat="cake")  # which she has not earned
     guest.go(Joining(f"127.0.0.1:{port}"))
     deadline = time.monotonic() + 10.0
     scene = until(FrameStatus.PLAYING, guest, host).scene
@@ -75,6 +77,7 @@ def test_a_host_gets_over_a_port_in_use_is_joined_and_takes_the_server_along(new
         scene = until(FrameStatus.PLAYING, guest, host).scene  # the standings may follow the first snapshot
     assert scene.expedition.mode == Sides.TEAMS
     assert sorted(player.name for player in scene.players.values() if not player.bot) == ["Ann", "Bea"]
+    assert [player.outfit for player in scene.players.values() if player.name == "Bea"] == [Outfit("dodo")]
 
     host.leave()
     assert until(FrameStatus.ENDED, guest).notice

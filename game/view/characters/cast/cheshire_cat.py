@@ -16,7 +16,7 @@ def cheshire_cat() -> Costume:
         (-0.42, -0.42, 0.27, 0.095), (-0.4, -0.38, 0.43, 0.095), (-0.42, -0.35, 0.57, 0.085),
         (-0.51, -0.34, 0.65, 0.065), (-0.6, -0.34, 0.62, 0.0),
     )  # fmt: skip
-    hips = join(frock_coat(_PALE, 0.215), tube(curl, (_PALE, TEAM), 7).scaled(1, 1, 0.85))
+    hips = join(frock_coat(_PALE, 0.215), tube(curl, (_PALE, TEAM), 7).scaled(0.85, 1, 0.72))
     chest = join(jacket(_PALE), ruff(0.16, DARK), ball(0.04, BRASS, 5, 0.1).moved(0, 0.185, 0.08), jet_pack())
     limbs = arm(_PALE, _STRIPE), leg(_FUR, _STRIPE, shoe(_FUR, _PALE))
     return Costume(dressed((hips, waistcoat(_PALE, None), chest, _head()), *limbs))

@@ -34,9 +34,10 @@ def white_rabbit() -> Costume:
 
 
 def march_hare() -> Costume:
-    straight = leaf(0.5, 0.08, _HARE, _PALE).turned("y", 52).moved(0.1, -0.03, 0.12)
-    tip = leaf(0.3, 0.078, _HARE, _PALE).turned("y", -150).moved(-0.34, -0.03, 0.35)
-    bent = join(leaf(0.4, 0.075, _HARE, _PALE).turned("y", -47).moved(-0.1, -0.03, 0.12), tip)
+    # No wider, or an ear would reach the crosshair from behind the shoulder.
+    straight = leaf(0.48, 0.08, _HARE, _PALE).turned("y", 37).moved(0.1, -0.03, 0.12)
+    tip = leaf(0.27, 0.075, _HARE, _PALE).turned("y", -152).moved(-0.27, -0.03, 0.41)
+    bent = join(leaf(0.4, 0.075, _HARE, _PALE).turned("y", -33).moved(-0.1, -0.03, 0.12), tip)
     straw = lathe([(0.014, 0.17), (0.01, 0.33), (0, 0.34)], 3).painted(_STRAW, 0.1)
     straws = [straw.turned("y", aside).turned("x", back) for aside, back in ((-14, -8), (4, 16), (16, -16))]
     eyes = feature(eye(1.3, 0xFFF4B0, 0.42), -23, 10), feature(eye(1.0, 0xFFF4B0, 0.6, 0.008), 22, 7)
