@@ -22,6 +22,12 @@ from tests.support.tables import is_finite
 COMMANDS = [
     "status",
     "say x",
+    "standings",
+    "rules",
+    "set mode teams",
+    "set difficulty \0",
+    'set name "',
+    "team #1 2",
     "kick 99",
     "unban 1",
     "bots 3",

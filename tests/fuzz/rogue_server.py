@@ -20,6 +20,7 @@ from game.planet.planet import PlanetSpec
 from game.protocol import events
 from game.protocol.access import PasswordAnswer
 from game.protocol.expedition import Ending, Fuel, InventoryUpdate, Pause, Pickups, Results
+from game.protocol.lobby import Awaited, Evening, Lobby, RuleList
 from game.protocol.messages import (
     AiDebug,
     Audit,
@@ -66,7 +67,7 @@ from tests.support.stepper import RULES, SERVER
 
 IN_A_ROUND = Standings | Audit | AiDebug | Pickups | InventoryUpdate | Results | Intermission | KillAudit
 IN_A_ROUND |= Fuel | Ending | Manifest | StarMap | ChatMessage | AdminReply | AdminState | Spectators | PasswordAnswer
-IN_A_ROUND |= Prizes
+IN_A_ROUND |= Prizes | Awaited | RuleList | Evening
 KEYS = [*WORDS, *RULES.catalogue.upgrades]
 CAMERA = load_camera_settings()
 
@@ -256,6 +257,9 @@ def trial(seed, frames=40):
             played += 1
             assert np.isfinite([*frame.scene.viewpoint.position, *frame.scene.viewpoint.forward]).all()
             _believe_the_client(rogue)
+    for _ in range(3):
+        rogue.send(message_of(Lobby, dice, KEYS))
+        rogue.step(b"", pilot.controls(None, rogue.now))
     return played
 
 

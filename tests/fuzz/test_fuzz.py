@@ -25,7 +25,7 @@ def test_a_decoder_survives_damage_noise_deep_nests_and_huge_numbers(name):
 
 
 def test_no_server_crashes_a_client():
-    assert sum(rogue_server.trial(seed) for seed in range(16)) > 300
+    assert sum(rogue_server.trial(seed) for seed in range(20)) > 300
 
 
 def test_no_recording_crashes_a_viewer():
