@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import os
 import re
 import sys
 from contextlib import ExitStack, closing
@@ -50,7 +51,7 @@ def check_export(parser: Parser, arguments: argparse.Namespace) -> None:
         parser.error("--screenshot needs a window, so it cannot go with --export")
     if path.suffix.lower() not in FILM_SUFFIXES:
         parser.error("--export must name a .mp4, .mov or .mkv file, or with no suffix a new folder for PNG frames")
-    if path.exists():
+    if os.path.lexists(path):
         parser.error(f"{path} exists, and --export never overwrites a file. Move it, or name another")
     if arguments.duration is not None and end is None:
         arguments.end = end = (start or 0.0) + arguments.duration

@@ -45,6 +45,11 @@ class SceneRenderer:
         self._ahead: PlanetBuilder | None = None
         self._clock = EffectClock()
 
+    @property
+    def column_share(self) -> float:
+        """How much of the window's height the HUD's left column takes."""
+        return self._hud.column_end / self._canvas.height
+
     def show(self, frame: Frame, panels: Panels, now: float) -> None:
         real_now, now = now, self._clock.follow(now, frame.replay_clock)
         if frame.scene and frame.status != FrameStatus.ENDED:

@@ -147,7 +147,7 @@ class Window:
         else:
             self._show_world(frame, now)
         self._canvas.begin()
-        scene = frame.scene
+        scene, self._menu_context.column_share = frame.scene, self._renderer.column_share
         self.menus.draw(frame, now, self.audio.notice)  # even unseen: they are what pauses a solo game or a replay
         portrait = self._menu_context.portrait if self._menu_context.app.loader.done and not self.idle else None
         self._portrait.show(portrait, self._canvas, now)
@@ -179,6 +179,8 @@ class Window:
         self._context.screenshot(path)
 
     def close(self) -> None:
+        if self._applied:
+            self.menus.close_pages()  # a film that is being exported is put together only now
         self._settings.close()
         self.audio.close()
         self._devices.close()

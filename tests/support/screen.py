@@ -28,6 +28,12 @@ def unavailable(reason):
 
 
 @pytest.fixture
+def ffmpeg():
+    if not (shutil.which("ffmpeg") and shutil.which("ffprobe")):
+        unavailable("ffmpeg is not installed")
+
+
+@pytest.fixture
 def desktop(tmp_path_factory):
     """Windows has one desktop for all workers, and a new window takes the focus, so tests take turns there."""
     with FileLock(tmp_path_factory.getbasetemp().parent / "desktop.lock") if _WINDOWS else nullcontext():

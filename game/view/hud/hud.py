@@ -150,6 +150,7 @@ class Hud:
         """For a frame without a scene."""
         self._invalidate()
         self._map.flush()
+        self.column_end = COLUMN_TOP
         self._foot, self._least = self._canvas.height - FOOT_MARGIN, Rank.SYSTEM
 
     def draw_notice(self, frame: Frame, now: float) -> None:

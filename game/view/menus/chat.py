@@ -81,6 +81,8 @@ class ChatBox:
                 break
             rows = self._rows[line] = known.get(line) or _wrap(canvas, _heading(line) + line.text)
             room, y = room - len(rows), y - _ROW * len(rows)
+            if y < context.column_share * canvas.height and len(self._rows) > 1:  # the newest shows, however long
+                break
             canvas.stamp(_paint_line, MARGIN, y, line, tuple(rows), _ink_of(line, context), opacity=opacity)
         if typing and context.mapper.on_pad and context.settings.current.pad_keyboard:
             to = "Team" if context.mapper.panels.to_team else "All"

@@ -102,12 +102,16 @@ class Menus:
             orders.append(Pause(wanted))
         return orders
 
+    def close_pages(self) -> None:
+        while self.context.pages:
+            self.context.pages.pop().closing(self.context)
+
     def _follow(self, frame: Frame, now: float) -> None:
         context, app, scene = self.context, self.context.app, frame.scene
         context.scene, context.lobby = scene, frame.lobby
         if app.destination is not self._destination or (app.ending and not self._ended):
             if app.destination or self._arrived is not None:
-                self._close_pages()
+                self.close_pages()
             self._ended = ending_page(context, had_played=self._arrived is not None) if app.ending else None
             self._ignore_until = now + _IGNORE_SECONDS * (bool(app.ending) and self._arrived is not None)
             self._destination, self._arrived, self._asked, self._loading = app.destination, None, None, Loading()
@@ -133,7 +137,7 @@ class Menus:
                 context.mapper.panels.map = self._intermission.is_put_away = False
         self._pause = (self._pause or PauseMenu()) if context.mapper.panels.menu and self._arrived is not None else None
         if self._arrived is not None and not (self._pause or self._intermission or self._lobby):
-            self._close_pages()
+            self.close_pages()
 
     def _base_page(self, frame: Frame) -> Page | None:
         if self.context.app.destination is None:
@@ -147,10 +151,6 @@ class Menus:
         self._loading.text, self._loading.under_way = frame.notice, self._arrived is not None
         self._loading.is_unseen = frame.flight is not None
         return self._loading
-
-    def _close_pages(self) -> None:
-        while self.context.pages:
-            self.context.pages.pop().closing(self.context)
 
     def _draw_notices(self, now: float, aside: str) -> None:
         canvas, problem, destination = self.gui.canvas, self.context.problem, self.context.app.destination

@@ -34,6 +34,7 @@ class MenuContext:
     lobby: LobbyFrame | None = None
     portrait: Portrait | None = None  # that this frame's page wants drawn over it
     notices: Notices = field(default_factory=Notices)  # the HUD's, for what a menu has to say during play
+    column_share: float = 0.0  # of the window's height, which the HUD's left column takes
     pages: list["Page"] = field(default_factory=list)  # opened over the screen that the game's state calls for
     orders: list[MenuAction] = field(default_factory=list)  # for the server
     seat_requests: list[Spectate | ChooseSide] = field(default_factory=list)  # for the server: a role, or a side

@@ -31,9 +31,11 @@ class ExportPage(Page):
         self._closes_menu = closes_menu
         self._ffmpeg: str | None = None
         self._best: list[Clip] | None = None  # the highlights, once the page has opened
+        self._why_no_highlights = NO_HIGHLIGHTS
         self._size: tuple[int, int] | None = None  # None for the window's
         self._as_video, self._rate, self._highlights, self._with_music = True, 30, False, True
         self._began, self._refusal = 0.0, ""
+        self._hid_the_hud = False  # for highlights, so it comes back afterwards
 
     def draw(self, gui: Gui, context: MenuContext) -> None:
         replay_player, export = context.app.replay_player, self.export
@@ -51,18 +53,23 @@ class ExportPage(Page):
     def closing(self, context: MenuContext) -> None:
         if self.export:
             self.export.stop()
+        context.mapper.panels.hud_hidden &= not self._hid_the_hud
 
     def _draw_choices(self, gui: Gui, context: MenuContext, replay_player: ReplayPlayer) -> None:
         room, folder = sheet(gui.canvas, 700, 610, "Export a film"), context.app.replays.parent
         playhead, panels, window = replay_player.playhead, context.mapper.panels, picture_size(gui.canvas.base)
         if self._best is None:
             self._ffmpeg = find_ffmpeg(folder)
-            self._best = replay_player.highlights((playhead.first_chosen or 0, playhead.stretch[1]))
+            try:
+                self._best = replay_player.highlights((playhead.first_chosen or 0, playhead.stretch[1]))
+            except Failure as failure:  # the damage may lie outside the stretch, which can then still be filmed
+                self._best, self._why_no_highlights = [], str(failure)
         clips = self._best if self._highlights else [Clip(*playhead.stretch)]
         paragraph(gui.canvas, Rect(room.x, room.y + 48, room.width, 26), self._summary(clips, playhead.speed))
         paragraph(gui.canvas, Rect(room.x, room.y + 78, room.width, 44), _ADVICE[self._highlights], MUTED, SMALL)
         row = Rect(room.x, room.y + 130, room.width, ROW_HEIGHT)
         if (highlights := choice(gui, row, "Film", _SUBJECTS, self._highlights)) != self._highlights:
+            self._hid_the_hud = highlights and not panels.hud_hidden
             self._highlights = panels.hud_hidden = highlights
         forms = _FORMS if self._ffmpeg else {False: _FORMS[False]}
         self._as_video = choice(gui, row.below(1), "Form", forms, self._as_video and self._ffmpeg is not None)
@@ -92,7 +99,7 @@ class ExportPage(Page):
         self, gui: Gui, context: MenuContext, replay_player: ReplayPlayer, clips: list[Clip], size: tuple[int, int]
     ) -> None:
         if not clips:
-            self._refusal = NO_HIGHLIGHTS
+            self._refusal = self._why_no_highlights
             return
         part = "highlights" if self._highlights else timecode(clips[0].first).replace(":", "m") + "s"
         wanted = (
@@ -134,5 +141,5 @@ class ExportPage(Page):
         )
 
     def _leave(self, context: MenuContext) -> None:
-        context.pages.pop()
+        context.pages.pop().closing(context)
         context.mapper.panels.menu &= not self._closes_menu

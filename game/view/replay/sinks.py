@@ -89,6 +89,8 @@ class Film:
         command = [*self._ffmpeg, *source, *look, "-pix_fmt", "yuv420p"]
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
+            self.path.touch(exist_ok=False)  # better to hear now of a name that the disk refuses
+            self.path.unlink()
             command += _best_encoder(command, size[0] * size[1], rate)
             # Beside the film, since the system's temporary folder may be small.
             self._parts = tempfile.TemporaryDirectory(".parts", "film-", self.path.parent, ignore_cleanup_errors=True)
@@ -116,10 +118,11 @@ class Film:
                 with closing(self._sound):
                     self._wait_for(self._process)
                 if not self._is_empty:
-                    self.path = _free(self.path)
+                    whole = Path(self._parts.name, f"film{self.path.suffix}")  # a failure leaves no half of a film
                     parts = ["-i", f"file:{self._picture}", "-i", f"file:{self._wave}"]
                     codecs = ["-c:v", "copy", "-c:a", "aac", "-b:a", "192k", "-movflags", "+faststart"]
-                    self._wait_for(self._start([*self._ffmpeg, *parts, *codecs, f"file:{self.path}"]))
+                    self._wait_for(self._start([*self._ffmpeg, *parts, *codecs, f"file:{whole}"]))
+                    self.path = whole.rename(_free(self.path))
             except OSError as error:
                 raise _failure(self.path, error) from None
 
@@ -156,7 +159,7 @@ def _best_encoder(command: list[str], pixels: int, rate: int) -> list[str]:
         ["-c:v", "libopenh264", *bit_rate],
         ["-c:v", "h264_mf", *bit_rate],  # Windows' own
     ):
-        with suppress(subprocess.SubprocessError):
+        try:
             subprocess.run(
                 [*command, *encoder, "-f", "null", "-"],
                 input=bytes(3 * pixels),
@@ -165,12 +168,17 @@ def _best_encoder(command: list[str], pixels: int, rate: int) -> list[str]:
                 timeout=_TRIAL_SECONDS,
                 creationflags=_CREATION_FLAGS,
             )
-            return encoder
+        except subprocess.SubprocessError:
+            continue
+        except OSError as error:
+            advice = "Put a working ffmpeg in its place. PNG frames do not need it."
+            raise Failure(f"{command[0]} cannot be run: {error.strerror}. {advice}") from None
+        return encoder
     return ["-c:v", "mpeg4", "-q:v", "2"]  # it is built into ffmpeg, and would default to 200 kbit/s
 
 
 def _free(wanted: Path) -> Path:
-    return next(path for path in numbered(wanted) if not path.exists())
+    return next(path for path in numbered(wanted) if not os.path.lexists(path))
 
 
 def _failure(path: Path, error: OSError) -> Failure:

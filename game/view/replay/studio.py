@@ -83,7 +83,8 @@ def shoot(
             renderer.show(frame, panels, now)
             export.step(frame.scene)
             context.render(read_input=False)
-            if export.running and tenths < (tenths := 10 * export.written // export.frames):
+            if export.running and (done := 10 * export.written // export.frames) > tenths:
+                tenths = done
                 print(f"Filming {export.frames:,} frames: {10 * tenths}%", file=sys.stderr, flush=True)
     if export.problem:
         raise Failure(export.problem)

@@ -150,6 +150,18 @@ def test_the_chat_works_in_the_intermission_whose_own_keys_keep_their_meaning(ri
     assert {"well played", "Ready"} <= set(rig.said)
 
 
+def test_the_chat_stays_under_the_left_column(rig):
+    rig.land(Joining("hatter"))
+    for number in range(6):
+        rig.app.chat.read(ChatMessage("", None, f"line {number}"), rig.now)
+    rig.run()
+    assert len(rig.said) == 6
+    rig.menu_context.column_share = 0.55
+    rig.run()
+    assert list(rig.said) == ["line 5", "line 4", "line 3"]
+    assert min(y for _, y, _ in rig.said.values()) > 0.55
+
+
 def test_lines_stay_text_lose_no_letter_and_fade_but_can_be_read_again(rig):
     rig.land(Joining("hatter"))
     poem = "".join(map(chr, range(0x4E00, 0x4E00 + 200)))

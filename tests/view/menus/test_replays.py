@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 from contextlib import closing
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -11,10 +12,12 @@ from panda3d.core import Filename, PNMImage, Texture
 from game.client.app.destinations import Replaying
 from game.client.replay.highlights import Clip
 from game.client.replay.player import ReplayPlayer
+from game.replay.container import Damaged
 from game.view.hud.drawing.canvas import Canvas
 from game.view.input.labels import label_keys
 from game.view.renderer import SceneRenderer
 from game.view.replay import sinks
+from game.view.window import Window
 from tests.support.recordings import VERSION_1
 from tests.support.screen import pixels
 from tests.view.frames import paint_afresh
@@ -163,7 +166,7 @@ def test_png_frames_are_the_stretch_at_a_fixed_rate_without_the_menus(cinema, tm
     assert not np.array_equal(frames[0], frames[-1])
 
 
-@pytest.mark.skipif(not (shutil.which("ffmpeg") and shutil.which("ffprobe")), reason="ffmpeg is not installed")
+@pytest.mark.usefixtures("ffmpeg")
 def test_a_cancelled_video_can_be_played_and_overwrites_nothing(cinema, tmp_path):
     earlier = tmp_path / "exports" / "version_1-0m00s.mp4"
     earlier.parent.mkdir()
@@ -192,3 +195,23 @@ def test_an_export_that_cannot_be_written_says_why(cinema, tmp_path):
     assert "The export failed" in cinema.said
     cinema.click("Back")
     assert (cinema.menus.page, cinema.replay_player.fixed_step) == (None, None)
+
+
+@pytest.mark.usefixtures("ffmpeg")
+def test_closing_the_window_keeps_what_was_filmed(cinema, tmp_path):
+    cinema.export(0, 500)
+    cinema.click("Export")
+    Window.close(Mock(menus=cinema.menus))
+    assert [path.name for path in (tmp_path / "exports").iterdir()] == ["version_1-0m00s.mp4"]
+
+
+def test_damage_stops_only_the_highlights_and_their_hidden_hud_comes_back(cinema, monkeypatch):
+    monkeypatch.setattr("game.client.replay.player.highlights", Mock(side_effect=Damaged("a part is torn")))
+    cinema.keys("f10")
+    assert "From " in cinema.words
+    cinema.press("Film")
+    assert cinema.mapper.panels.hud_hidden
+    cinema.click("Export")
+    assert "torn" in cinema.words
+    cinema.click("Back")
+    assert not cinema.mapper.panels.hud_hidden

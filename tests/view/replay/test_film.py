@@ -1,16 +1,17 @@
 """The encoder of an exported video."""
 
-import shutil
 import subprocess
+import sys
 from contextlib import closing
 
 import numpy as np
 import pytest
 
+from game.core.errors import Failure
 from game.view.audio.synth import RATE
 from game.view.replay.sinks import Film
 
-pytestmark = pytest.mark.skipif(not (shutil.which("ffmpeg") and shutil.which("ffprobe")), reason="no ffmpeg")
+pytestmark = pytest.mark.usefixtures("ffmpeg")
 
 WIDTH, HEIGHT, FRAMES = 320, 180, 30
 
@@ -58,3 +59,29 @@ def test_an_ffmpeg_without_h264_still_makes_a_good_video(tmp_path, monkeypatch):
     monkeypatch.setattr(subprocess, "Popen", without_h264)
     codec, error = film_noise(tmp_path)
     assert (codec, error < 4) == ("mpeg4", True)
+
+
+def test_a_name_that_the_disk_refuses_is_reported_before_the_first_frame(tmp_path):
+    with pytest.raises(Failure, match="The export to"):
+        Film(tmp_path / f"{'x' * 300}.mp4", "ffmpeg", (WIDTH, HEIGHT), 30)
+
+
+def test_an_ffmpeg_that_is_no_program_gets_the_blame(tmp_path):
+    broken = tmp_path / "ffmpeg.exe"
+    broken.write_bytes(b"half a download")
+    broken.chmod(0o755)
+    with pytest.raises(Failure, match=r"ffmpeg\.exe cannot be run"):
+        Film(tmp_path / "a.mp4", str(broken), (WIDTH, HEIGHT), 30)
+    assert list(tmp_path.iterdir()) == [broken]
+
+
+def test_an_ffmpeg_that_fails_at_the_end_says_why_and_leaves_no_half_of_a_film(tmp_path, monkeypatch):
+    popen, failing = subprocess.Popen, "import sys; open(sys.argv[1][5:], 'w'); sys.exit('No space left on device')"
+
+    def with_a_full_disk(command, **options):
+        return popen([sys.executable, "-c", failing, command[-1]] if "aac" in command else command, **options)
+
+    monkeypatch.setattr(subprocess, "Popen", with_a_full_disk)
+    with pytest.raises(Failure, match="ffmpeg failed: No space left"):
+        film_noise(tmp_path)
+    assert list(tmp_path.iterdir()) == []

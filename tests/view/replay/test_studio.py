@@ -46,6 +46,12 @@ def test_a_wrong_flag_says_what_to_write(monkeypatch, capsys, tmp_path, flags, a
     assert (ending.value.code, advice in capsys.readouterr().err) == (2, True)
 
 
+def test_a_name_that_is_too_long_is_no_traceback(monkeypatch, tmp_path):
+    path = parsed(monkeypatch, f"--export={tmp_path / ('x' * 300)}").export
+    with pytest.raises(Failure, match="The export to"):
+        sinks.Stills(path)
+
+
 def test_what_cannot_be_filmed_is_refused_before_anything_is_drawn(monkeypatch, tmp_path):
     order = FilmOrder(tmp_path / "film", None, (320, 180), 30)
     with closing(ReplayPlayer(VERSION_1)) as replay_player:
