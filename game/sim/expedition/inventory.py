@@ -126,12 +126,17 @@ class Inventory(msgspec.Struct, frozen=True):
     def after_buying(self, key: str, tier: int, catalogue: UpgradeTable) -> "Inventory":
         """Aboard or between planets, when nothing is unsaved. Naming the `tier` makes a second click harmless.
 
-        The upgrade is equipped only if a slot is free.
+        The upgrade is equipped only if a slot is free. A card that would now give more than a zone may leaves the
+        offer, which is dealt again if that was its last.
         """
         price = self.price(key, catalogue)
         if price is None or price > self.savings.crystals or tier != self.tiers.get(key, 0) + 1:
             return self
-        return self._improved(key, None).banked(-price)
+        bought = self._improved(key, None).banked(-price)
+        if key not in self.offer or tier < catalogue.best_tier_at_zones:
+            return bought
+        bought = _changed(bought, offer=[card for card in self.offer if card != key])
+        return bought if bought.offer else bought.with_offer(catalogue, bought.savings.crystals)
 
     def after_equipping(self, keys: list[str]) -> "Inventory":
         """Make those of `keys` that are owned the build, in that order. Only aboard or between planets."""

@@ -65,6 +65,16 @@ def test_offers_queue_up_and_never_reach_the_last_tier():
     assert all(key not in inventory.with_offer(CATALOGUE, seed).offer for seed in range(50))
 
 
+@pytest.mark.parametrize("offer", [["dash", "magnet"], ["dash"]])
+def test_buying_what_is_on_offer_leaves_no_card_for_a_tier_that_zones_do_not_give(offer):
+    inventory = owner_of({}, crystals=3500, offer=offer).after_buying("dash", 1, CATALOGUE)
+    assert inventory.offer == offer
+    for tier in 2, 3:
+        inventory = inventory.after_buying("dash", tier, CATALOGUE)
+        assert inventory.after_choosing("dash", None, CATALOGUE, 0) == inventory
+    assert (inventory.tiers, len(inventory.offer)) == ({"dash": 3}, len(offer) - 1 or CATALOGUE.offered)
+
+
 def test_declining_twice_loses_only_the_offer_that_was_seen():
     first = owner_of(FOUR).with_offer(CATALOGUE, 1).with_offer(CATALOGUE, 2)
     second = first.after_declining(first.offer, CATALOGUE, 3)
