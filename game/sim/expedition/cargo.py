@@ -43,7 +43,10 @@ def gather(world: World, expedition: ExpeditionState, players: Array) -> None:
     if not _find_takers(takers, pickups, world.characters, players, expedition.rules.expedition.crystals.reach):
         return
     for row in np.flatnonzero(takers != NOBODY).tolist():
-        _load(world, expedition, int(takers[row]), int(pickups["value"][row]), vec(pickups["position"][row]))
+        slot = int(takers[row])
+        withheld = expedition.round_stats[slot].withheld.pop(int(pickups["expires"][row]), 0)
+        expedition.ledger.destroyed -= withheld
+        _load(world, expedition, slot, int(pickups["value"][row]) + withheld, vec(pickups["position"][row]))
         pickups["value"][row] = 0
         expedition.pickups_changed = True
 
@@ -70,6 +73,22 @@ def fall(world: World, expedition: ExpeditionState, slot: int) -> None:
     kept = min(world.characters[slot].perks.cargo_kept, 1.0)  # the perks of several upgrades add up
     dropped = expedition.rules.expedition.cargo.dropped_share * (1.0 - kept)
     spill(world, expedition, slot, 1.0 - dropped)
+
+
+def abandon(world: World, expedition: ExpeditionState, slot: int) -> None:
+    """Drop the cargo of a player who leaves.
+
+    Among rivals the pile holds only what a death would drop, or friends could pool their loads by leaving. The rest
+    counts as destroyed, unless the player comes back and is the one to take the pile.
+    """
+    character, stats = world.characters[slot], expedition.round_stats[slot]
+    cargo = int(character.cargo)
+    stats.abandoned += cargo
+    if cargo and expedition.quota is None:
+        character.cargo = max(round(cargo * expedition.rules.expedition.cargo.dropped_share), 1)
+        withheld = stats.withheld[_expiry(world, expedition)] = cargo - int(character.cargo)
+        expedition.ledger.destroyed += withheld
+    spill(world, expedition, slot, 0.0)
 
 
 def spill(world: World, expedition: ExpeditionState, slot: int, kept: float) -> None:

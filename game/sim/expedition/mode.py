@@ -66,17 +66,16 @@ class ExpeditionMode(Mode):
             character.vitals.protection += ticks(fall_seconds)
 
     def leave(self, world: World, slot: int) -> None:
-        """A player who leaves drops all their cargo and the crown. To leave while downed is to be killed."""
+        """A player who leaves loses all their cargo and the crown. To leave while downed is to be killed."""
         expedition, character = self._state, world.characters[slot]
         if character.downed and not world.is_over and character.bleeding.attacker in expedition.round_stats:
             bounty.pay_for_kill(world, expedition, int(character.bleeding.attacker), slot)
         crown.drop_crown(world, expedition, slot)
         if expedition.wanted == slot:
             expedition.wanted = None
-        stats = self._state.round_stats.pop(slot)
-        stats.inventory, stats.left_at = self._state.inventories.pop(slot), world.tick
-        stats.abandoned += int(world.characters[slot].cargo)
-        cargo.spill(world, self._state, slot, 0.0)
+        cargo.abandon(world, expedition, slot)
+        stats = expedition.round_stats.pop(slot)
+        stats.inventory, stats.left_at = expedition.inventories.pop(slot), world.tick
         self._recount(world)
         if self._boss:
             drop_claim(self._boss, slot)

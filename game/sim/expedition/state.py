@@ -43,6 +43,7 @@ class RoundStats:
     left_at: int = 0  # that tick
     missed_ticks: int = 0  # of the collapse, before they joined or while they were away
     abandoned: int = 0  # cargo that they dropped by leaving. Gaining that much again heals nothing
+    withheld: dict[int, int] = field(default_factory=dict)  # of that, what only they can regain, by its pile's expiry
     number: int = 0  # in the order of arrival, from 1. Unlike a slot, it is never anyone else's
     arrived: int = 0  # the tick
     crowned_ticks: int = 0  # for which they have worn the crown

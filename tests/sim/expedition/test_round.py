@@ -13,6 +13,7 @@ from game.sim.expedition.pickups import MAX_PICKUPS, Loot
 from game.sim.expedition.timeline import RoundPhase, Timeline
 from game.sim.net_state import MoveMode
 from game.sim.rules.spawning import remove_character
+from game.tuning.danger import Stage
 from tests.support.expeditions import Trip, unaccounted
 from tests.support.stepper import GROUNDED, RULES
 
@@ -134,11 +135,16 @@ def test_gaining_cargo_mends_up_to_full_health(trip, health, stout_heart, mended
     assert (me.cargo, me.vitals.health) == (30, mended)
 
 
-def test_a_player_who_quits_leaves_their_cargo_behind(trip):
-    trip.add(0, cargo=60)
+@pytest.mark.parametrize(("co_operative", "passed_on"), [(False, 30), (True, 60)])
+def test_quitting_hands_a_rival_no_more_than_a_death_does_and_a_crew_everything(co_operative, passed_on):
+    trip = Trip(replace(GROUNDED, stage=Stage(co_operative=co_operative)), crystals=False)
+    site = trip.world.planet.spawns[0]
+    trip.add(0, site, cargo=60)
     trip.world.mode.leave(trip.world, 0)
     remove_character(trip.world, 0)
-    assert trip.expedition.pickups["value"].sum() == 60
+    friend = trip.add(1, site)
+    trip.run(0.2)
+    assert (friend.cargo, trip.expedition.pickups["value"].sum(), unaccounted(trip.world)) == (passed_on, 0, 0)
 
 
 def test_an_upgrade_won_at_a_zone_works_at_once_and_is_lost_with_the_planet(trip):
