@@ -9,6 +9,7 @@ from game.core.vec import ZERO, Vec3, cross, dot, flat, length, store, tangent, 
 from game.sim.character.intent import gaze, heading_of
 from game.sim.character.stance import chest_of
 from game.sim.character.state import Character
+from game.sim.combat.bullet_upgrades import upgraded
 from game.sim.combat.hits import report
 from game.sim.combat.melee import blade_line
 from game.sim.combat.orbit import axis_of
@@ -17,7 +18,6 @@ from game.sim.command import Command, aim_of
 from game.sim.events import EventKind
 from game.sim.lag_compensation.client_view import SUBTICKS
 from game.sim.limits import NOBODY, TICK, ticks
-from game.tuning.bullet_upgrades import upgraded
 from game.tuning.tuning import Tuning, packed
 from game.tuning.upgrades import split_perks
 from game.tuning.weapons import HitShape, Weapon

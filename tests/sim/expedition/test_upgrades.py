@@ -8,6 +8,7 @@ import pytest
 from game.core.vec import Y_AXIS, length, unit, vec
 from game.sim.character.cable import find_anchor
 from game.sim.character.spawn import apply_perks
+from game.sim.combat.bullet_upgrades import upgraded
 from game.sim.command import Button, point, pressed_again
 from game.sim.events import EventFlag, EventKind
 from game.sim.expedition.crystals import lay
@@ -17,7 +18,6 @@ from game.sim.expedition.timeline import RoundPhase
 from game.sim.lag_compensation.client_view import SUBTICKS, true_view
 from game.sim.net_state import Action
 from game.sim.rules.spawning import place_character
-from game.tuning.bullet_upgrades import upgraded
 from game.tuning.tuning import packed
 from game.tuning.upgrades import Perks, Tier, split_perks
 from game.tuning.weapons import Homing, Pierce

@@ -6,7 +6,7 @@ for the upgrade to be felt, and some weapons need another effect: a teapot that 
 
 from typing import Any
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from game.core.scalars import clamp
 from game.tuning.weapons import MAX_PIERCES, FireMode, HitShape, Projectile, Weapon
@@ -66,7 +66,8 @@ def _homing(bullet: Projectile, weapon: Weapon, is_fast: bool, values: Values) -
         homing = replace(homing, within_degrees=homing.within_degrees * _LEEWAY)
     if "degrees_per_second" in values and weapon.shape == HitShape.CONE:
         homing = replace(homing, degrees_per_second=homing.degrees_per_second * _CONE_TURN)
-    return replace(bullet, homing=homing) if astuple(homing)[0] >= astuple(bullet.homing)[0] else bullet
+    is_keener = homing.degrees_per_second >= bullet.homing.degrees_per_second  # a host's weapon may home already
+    return replace(bullet, homing=homing) if is_keener else bullet
 
 
 def _bursting(bullet: Projectile, weapon: Weapon, values: Values) -> Projectile:
