@@ -164,8 +164,7 @@ class Server:
         self._message_handler.receive(now)
 
     def close(self, reason: str, now: float) -> None:
-        if self.world.tick > self.round.start_tick:
-            self.session.cut_short()
+        self.session.cut_short()
         self.round.finish()
         for client in self.roster.clients:
             client.connection.close(reason, now)

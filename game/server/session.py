@@ -159,7 +159,7 @@ class Session(StateMachine[ServerState]):
         round_ = self.roster.round
         if round_.world.tick == round_.world.end_tick:
             self.end_round()
-        elif self.seats.humans and (last_call := hasten_departure(round_, self.seats)):
+        elif last_call := hasten_departure(round_, self.seats):
             self.chat.announce(last_call)
 
     def publish(self) -> None:
@@ -198,9 +198,9 @@ class Session(StateMachine[ServerState]):
             self.enter(ServerState.ROUND_OVER)
 
     def cut_short(self) -> None:
-        """Store the results of a round that will not reach its end."""
-        round_ = self.roster.round
-        if round_.world.mode.timed and not (round_.world.is_over or self.roster.in_lobby):
+        """Store the results of a round that will not reach its end, unless it never began."""
+        round_, world = self.roster.round, self.roster.round.world
+        if world.mode.timed and world.tick > round_.start_tick and not (world.is_over or self.roster.in_lobby):
             self._store(round_)
 
     def travel_on(self, skip_lobby: bool = False) -> None:
@@ -237,11 +237,19 @@ class Session(StateMachine[ServerState]):
         self.lobby = LobbyRoom(first_planet, self.roster.clients, self.settings.lobby_times)
         self._occupied_at = -math.inf
         self.roster.open_lobby(self.settings)
-        self._end_pauses()
+        self.pause_state.set_by_menu(False)  # the host's pause stays, or a guest's arrival would end it
         self.noticeboard.take_down(Awaited)
         self._post_rules()
         self._post_lobby(self.lobby)
         log.info("The lobby is open%s", ". `start` begins the expedition" * self.settings.waits_for_host)
+
+    def call_to_lobby(self) -> None:
+        """For the host, who then also ends it."""
+        self.cut_short()
+        self.open_lobby(self._planet_at_hand())
+        assert self.lobby
+        self.lobby.is_called = True
+        self.pause_state.set_by_host(False)
 
     def change_rule(self, key: str, typed: str) -> None:
         """It raises Failure, and then has changed nothing."""
@@ -265,12 +273,16 @@ class Session(StateMachine[ServerState]):
 
     def _interrupt(self) -> None:
         """Bots have played for nobody, so their round leaves no results and they begin the evening with nothing."""
-        round_ = self.roster.round
         if any(seat.round_state and not seat.bot for seat in self.seats.ever()):
             self.cut_short()
         if not self.ledger.standings.has_people:
             self.reset_standings()
-        self.open_lobby(round_.rotation.destination() if round_.world.is_over else round_.world.planet.spec)
+        self.open_lobby(self._planet_at_hand())
+
+    def _planet_at_hand(self) -> PlanetSpec:
+        """This one, or the next if this one has burst."""
+        round_ = self.roster.round
+        return round_.rotation.destination() if round_.world.is_over else round_.world.planet.spec
 
     def _store(self, round_: Round) -> None:
         self.ledger.store(round_, round_.tally(self.seats))
@@ -333,7 +345,8 @@ class Session(StateMachine[ServerState]):
         self.noticeboard.take_down(Lobby)
         self.noticeboard.take_down(Awaited)
         self.roster.travel(round_, shuffle)
-        self._end_pauses()
+        self.pause_state.set_by_host(False)  # a round that never stepped would have nothing to show
+        self.pause_state.set_by_menu(False)  # and a client whose menu is still open asks again
         if self._lobby_is_due:
             self._lobby_is_due = False
             self._interrupt()
@@ -349,7 +362,3 @@ class Session(StateMachine[ServerState]):
         if late := ", ".join(client.name for client in wait.awaited()):
             self.chat.announce(f"The round begins without {late}")
         log.info("A new round begins: %s", planet_title(self.roster.round))
-
-    def _end_pauses(self) -> None:
-        self.pause_state.set_by_host(False)  # a round that never stepped would have nothing to show
-        self.pause_state.set_by_menu(False)  # and a client whose menu is still open asks again

@@ -13,3 +13,7 @@ class Terms(NamedTuple):
     tuning: Tuning
     rules: Rules
     saves: Saves
+
+    def plays_like(self, other: "Terms") -> bool:
+        """The saves are left out: no client is told of them, and the party rule has new ones for each expedition."""
+        return (self.settings, self.tuning, self.rules) == (other.settings, other.tuning, other.rules)

@@ -79,6 +79,17 @@ def test_bots_that_could_have_reached_it_are_taken_aboard_and_paid():
     assert (rows[near], rows[far]) == ((True, 190, 0), (False, 0, 90))
 
 
+def test_bots_are_taken_aboard_even_if_every_person_has_left_since_the_departure_was_set():
+    match, ann = landed("Ann", bots=2)
+    (bot,) = match.server.seats.bots
+    put(match, bot.slot, 10.0)
+    board(match, ann)
+    ann.leave()
+    assert (match.world.is_over, match.server.seats.humans) == (False, {})
+    match.run_until(lambda: match.world.is_over, 1.0)
+    assert bot.round_state.stats.boarded
+
+
 @pytest.mark.parametrize(("others", "is_called"), [(1, True), (2, False)])
 def test_it_gives_a_last_call_once_half_of_the_humans_are_aboard_and_ready(others, is_called):
     match, ann, bea, *_ = landed("Ann", *("Bea", "Cyd")[:others])

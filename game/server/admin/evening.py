@@ -67,11 +67,7 @@ class EveningCommands:
             raise Refused(UNDER_WAY)
         if session.lobby:
             raise Refused("The lobby is open already. `start` leaves it.")
-        round_ = session.roster.round
-        session.cut_short()
-        session.open_lobby(round_.rotation.destination() if round_.world.is_over else round_.world.planet.spec)
-        assert session.lobby
-        session.lobby.is_called = True
+        session.call_to_lobby()
         session.chat.announce("The host has called everyone to the lobby")
         return []
 

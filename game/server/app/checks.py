@@ -7,7 +7,7 @@ from game.core.reading.folders import check_names
 from game.core.reading.toml_file import read_toml
 from game.core.reading.words import folded, matching, suggestion
 from game.planet import biome, omens
-from game.planet.biome import biome_names, biome_path
+from game.planet.biome import biome_names, biome_path, load_biome
 from game.planet.catalogue import check_props
 from game.planet.omens import OmenDeck
 from game.planet.sizes import size_for
@@ -24,7 +24,11 @@ def check_settings(arguments: argparse.Namespace, overrides: Overrides) -> None:
     check_names(biome.FOLDER)
     check_names(omens.FOLDER)
     for name in biome_names():
-        _check_has_ground(name)
+        try:
+            load_biome(name)
+        except BadSettings:
+            _check_has_ground(name)
+            raise
         check_props(name)
     name_parts()
     arguments.biome = biome_called(arguments.biome)

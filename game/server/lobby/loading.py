@@ -44,6 +44,6 @@ class LoadingWait:
     def set_timeouts(self, all_are_loading: bool, in_lobby: bool) -> None:
         """A client that is loading may be silent for longer than one that plays."""
         for client in self._clients:
-            is_loading = client not in self._excused if all_are_loading else not (client.ready or in_lobby)
+            is_loading = client not in self._excused if all_are_loading else client.is_loading(in_lobby)
             if client.connection.timeout != math.inf:
                 client.connection.timeout = TIMEOUT + self._seconds * is_loading

@@ -88,7 +88,10 @@ class EveningStandings:
 
 
 def _winners(ranking: Ranking) -> set[Seat]:
-    return {seat for seat in ranking.players if ranking.winner == (suit_of(seat.team) if ranking.teams else seat.name)}
+    """A lone winner is found by rank, since a player who left with no score may have had the same name."""
+    if ranking.teams:
+        return {seat for seat in ranking.players if suit_of(seat.team) == ranking.winner}
+    return set() if ranking.winner is None else {next(iter(ranking.players))}
 
 
 def _rank(item: tuple[object, Standing]) -> tuple[int, int]:

@@ -31,6 +31,10 @@ class RemoteClient:
     role_switches: TokenBucket = field(default_factory=lambda: TokenBucket(per_second=0.2, burst=3))
     password_offers: TokenBucket = field(default_factory=lambda: TokenBucket(per_second=1, burst=10))
 
+    def is_loading(self, in_lobby: bool) -> bool:
+        """A delayed spectator is `ready` from the start, and loads when its feed reaches the round."""
+        return not (self.ready or in_lobby) or (self.feed is not None and self.feed.loading is not None)
+
     def dress(self, outfit: Outfit) -> None:
         self.outfit = outfit.known()
         if self.seat:

@@ -144,7 +144,8 @@ class MessageHandler:
                     client.send_now(PasswordRefused(refusal))
             case Pause(paused):
                 if session.settings.pausable and len(roster.clients) == 1:
-                    session.pause_state.set_by_menu(paused)
+                    # A late request is for a round that is gone. With no scene, its sender would never take it back.
+                    session.pause_state.set_by_menu(paused and client.ready)
             case Done(done) if session.lobby:
                 session.lobby.set_ready(client, done)
             case ChooseSide(team):

@@ -75,8 +75,7 @@ class Roster:
             return problem
         if client.seat and self.round.is_wounded(client.seat):
             return "You cannot leave a fight to watch. Try again when your shield recharges."
-        is_loading = not (client.ready or self.in_lobby) or (client.feed and client.feed.loading is not None)
-        if is_loading or not client.role_switches.spend(now):
+        if client.is_loading(self.in_lobby) or not client.role_switches.spend(now):
             return "You cannot switch just now. Try again in a few seconds."
         if client.feed is None:
             return self.move_to_spectators(client)
@@ -160,7 +159,7 @@ class Roster:
 
     def travel(self, round_: Round, shuffle: bool) -> None:
         self.round.finish()
-        has_new_terms = round_.terms[:3] != self.round.terms[:3]
+        has_new_terms = not round_.terms.plays_like(self.round.terms)
         self.round, self.waiting = round_, list(self.seats.bots)
         self.in_lobby, self.settings = False, round_.settings
         self.seats.travel(new_expedition=round_.planet_number == 1)

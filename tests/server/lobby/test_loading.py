@@ -55,3 +55,16 @@ def test_nobody_waits_for_a_client_that_had_crashed_before():
     match.run(2.5)
     match.command("next planet")
     assert match.state is ServerState.PLAYING
+
+
+def test_a_delayed_spectator_has_as_long_to_load_as_anyone():
+    match = Gathering(has_lobby=False, spectator_delay=0.5)
+    watcher = match.call("Watcher", spectate=True)
+    watcher.loads = False
+    match.command("next planet")
+    match.run_until(lambda: watcher.last(NewRound).planet_number == 2, 2.0)
+    match.run(0.3)
+    (client,) = match.server.roster.clients
+    assert client.connection.timeout == TIMEOUT + TIMES.loading_seconds
+    watcher.send(Ready(watcher.last(NewRound).round), wait=0.3)
+    assert client.connection.timeout == TIMEOUT

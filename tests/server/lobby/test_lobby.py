@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from game.planet.sizes import size_for
-from game.protocol.expedition import Done
+from game.protocol.expedition import Done, Pause
 from game.protocol.lobby import Lobby, LobbyPhase
 from game.protocol.messages import NewRound, Ready, Welcome
 from game.protocol.party import ChatSend, Spectate
@@ -147,3 +147,24 @@ def test_a_pause_holds_the_countdown():
     ann.send(Done(), wait=2.0)
     assert match.state is ServerState.LOBBY
     match.start()
+
+
+def test_the_first_guest_does_not_end_the_hosts_pause():
+    match = Gathering(bots=2)
+    match.command("pause")
+    ann = match.board("Ann")
+    ann.send(Done(), wait=2.0)
+    assert (match.state, ann.last(Pause)) == (ServerState.LOBBY, Pause(True))
+    match.command("resume")
+    match.run_until(lambda: ann.snapshots, 2.0)
+
+
+def test_a_menu_that_opens_just_as_the_lobby_does_leaves_no_pause_behind():
+    match = Gathering(pausable=True)
+    ann = match.board("Ann")
+    match.start()
+    ann.send(Pause(True))
+    assert match.server.paused
+    match.command("lobby")
+    ann.send(Pause(True))
+    assert not match.server.paused

@@ -3,6 +3,7 @@
 import pytest
 
 from game.protocol.lobby import Evening
+from game.server.session import ServerState
 from game.sim.rules.teams import Sides
 from tests.server.lobby.parties import Gathering
 
@@ -50,6 +51,17 @@ def test_equals_share_a_place():
     assert [line.split()[0] for line in match.command("standings")[2:]] == ["1.", "1.", "3."]
 
 
+def test_a_win_is_not_shared_with_a_leaver_of_the_same_name():
+    match = Gathering(has_lobby=False)
+    match.call("Ann").leave()
+    ann = match.call("Ann")
+    match.finish_round(Ann=30)
+    assert [(row.name, row.score, row.planets_won) for row in ann.last(Evening).players] == [
+        ("Ann", 30, 1),
+        ("Ann", 0, 0),
+    ]
+
+
 def test_a_lost_co_op_expedition_is_won_by_nobody():
     match = Gathering(has_lobby=False, mode=Sides.CO_OPERATIVE)
     ann = match.call("Ann")
@@ -82,3 +94,12 @@ def test_quitting_leaves_no_file_for_a_round_that_has_one_or_was_never_played():
     waiting.board("Ann")
     waiting.server.close("Good night", waiting.now)
     assert (len(match.stored), waiting.stored) == (1, [])
+
+
+def test_a_round_that_is_given_up_while_its_players_load_has_no_results():
+    match = Gathering()
+    match.board("Slow").loads = False
+    match.command("start")
+    match.run_until(lambda: match.state is ServerState.WAITING, 2.0)
+    match.command("lobby")
+    assert (match.state, match.stored) == (ServerState.LOBBY, [])
