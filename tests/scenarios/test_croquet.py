@@ -1,4 +1,4 @@
-"""A croquet ball's lap as clients have it: its owner, a latecomer to its lane, the far side and a replay."""
+"""A croquet ball's lap as clients have it: its owner, a latecomer to its lane and a replay."""
 
 import math
 
@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from game.client.prediction.controls import Control
-from game.core.vec import unit, vec
+from game.core.vec import cross, unit, vec
 from game.planet.traces import ray
 from game.server.ai_interface import NullAi
 from game.sim.combat.orbit import landing_seconds, lane_point
@@ -17,11 +17,11 @@ from tests.support.drills.hitreg_cast import CROQUET, armed
 from tests.support.recordings import Audience, recorded_match
 
 LANDING = landing_seconds(CROQUET.bullet)
-LINKS = {"Ann": "bad", "Bob": "average"}
+LINKS = {"Ann": "bad", "Bob": "lan"}
 
 
 class Lap:
-    """Ann fires one ball. Bob is on the far side, and steps into the lane before it lands."""
+    """Ann fires one ball. Bob is a quarter of the way round to one side, and steps into the lane before it lands."""
 
     def __init__(self, path):
         self.path = path
@@ -29,8 +29,8 @@ class Lap:
         self.ann, self.bob = (match.join(name, link, fps=20, settle=0.0) for name, link in LINKS.items())
         spawns = match.world.planet.spawns
         home, heading = vec(spawns[0].position), vec(spawns[0].heading)
-        far_side = spawns["position"][np.argmin(spawns["position"] @ unit(home))]
-        for player, ground in ((self.ann, home), (self.bob, far_side)):
+        aside = spawns["position"][np.argmax(spawns["position"] @ cross(unit(home), heading))]
+        for player, ground in ((self.ann, home), (self.bob, aside)):
             match.place(player, ground, home + heading * 5.0)
         match.run(1.5)
         self.true, self.drawn, self.warned = {}, {name: [] for name in LINKS}, {}
@@ -85,7 +85,7 @@ def test_whoever_comes_late_to_its_lane_is_warned_and_sees_it_hit(lap):
         assert [hit.damage for hit in hits] == [CROQUET.bullet.damage * CROQUET.bullet.orbit.return_factor]
 
 
-def test_the_far_side_is_told_of_it_only_as_it_comes_near(lap):
+def test_it_is_withheld_until_it_could_be_seen(lap):
     assert 1.9 < lap.drawn["Bob"][0][0] < 3.5
     assert [event for event in lap.bob.events if event.kind == EventKind.SHOT] == []
 

@@ -16,7 +16,7 @@ from game.view.characters.weapon_visuals import weapon_of
 
 MOST_SHOWN = 12  # of others' balls. The rest are drawn without a trail, and their lanes are further off than these
 
-_HALF_LANE = 2.5  # a player so near to its line is warned
+_HALF_LANE = 1.4  # a player so near to its line is warned
 _ABOVE_LANE = 14.0
 
 

@@ -52,7 +52,10 @@ class CroquetEffects:
     def draw(self, sketch: ImmediateDraw, scene: Scene, now: float) -> None:
         earlier, self._drawn = self._drawn, {}
         for ball in balls_in(scene):
-            drawn = self._drawn[ball.key] = earlier.get(ball.key) or _Drawn()
+            drawn = earlier.get(ball.key)
+            if drawn is None or not 0.0 <= ball.age - drawn.trail[-1][0] < _TRAIL_SECONDS:  # or a replay has jumped
+                drawn = _Drawn()
+            self._drawn[ball.key] = drawn
             _draw_trail(sketch, ball, drawn.trail)
             is_near = math.dist(ball.muzzle, scene.viewpoint.position) < ball.spec.orbit.lane + _LANE_SIGHT
             if is_near and (ball.is_warning or ball.is_own):
@@ -82,14 +85,14 @@ class CroquetEffects:
         pulses = np.tile(colour, (len(tips), 1))
         pulses[:, 3] *= 0.65 + 0.35 * np.sin(points[1:] * 0.8 - since * 14.0)
         for side in (across * 0.4, across * -0.4):
-            sketch.lines(tips, tails + side, 0.045, pulses, _WIRE)
+            sketch.lines(tips, tails + side, 0.035, pulses, _WIRE)
 
         hoops = points[points % _HOOP_EVERY == 0]
         risen = np.clip((since - _RIPPLE_SECONDS * hoops / len(ground)) / _SPRING_SECONDS, 0.0, 1.0)
         hoops, risen = hoops[risen > 0.0], risen[risen > 0.0]
         rises = ups[hoops] * (risen + 0.6 * risen * np.sin(np.pi * risen))[:, np.newaxis]
         wires = ground[hoops, np.newaxis] + _HOOP[:, :1] * across + _HOOP[:, 1:] * rises[:, np.newaxis]
-        sketch.lines(wires[:, :-1].reshape(-1, 3), wires[:, 1:].reshape(-1, 3), 0.035, colour, _WIRE)
+        sketch.lines(wires[:, :-1].reshape(-1, 3), wires[:, 1:].reshape(-1, 3), 0.025, colour, _WIRE)
 
     def _scatter(self, points: Array, first: int, colour: Colour, now: float) -> None:
         """Dust where it lands, and glitter from each hoop that it runs."""
@@ -109,8 +112,6 @@ def _lane_of(scene: Scene, ball: Ball) -> Array:
 
 
 def _draw_trail(sketch: ImmediateDraw, ball: Ball, trail: deque[tuple[float, Vec3]]) -> None:
-    if trail and not 0.0 <= ball.age - trail[-1][0] < _TRAIL_SECONDS:  # a replay has jumped
-        trail.clear()
     if not trail or ball.age - trail[-1][0] >= _TRAIL_SECONDS / _TRAIL_POINTS:
         trail.append((ball.age, ball.position))
     tint, aloft = brightened(team_tint(ball.team), 1.5), ramp(ball.lands_in, 0.0, 0.4)

@@ -42,7 +42,12 @@ def test_hoops_rise_in_the_lane_and_only_its_owner_sees_it_before(context):
     launch(studio, 3.0, owner=studio.scene.slot)
     chalk = studio.changes(0.1).sum()
     launch(studio, 1.0)
-    assert 30 < chalk < studio.changes(0.2).sum() / 3
+    hoops = studio.changes(0.2).sum()
+    assert 30 < chalk < hoops / 3
+    launch(studio, -1.25)
+    assert studio.changes(0.3).sum() < hoops / 3, "it has knocked them away"
+    launch(studio, 1.0)
+    assert studio.changes(9.0).sum() == pytest.approx(hoops, rel=0.1), "and a replay can go back"
 
 
 @pytest.mark.parametrize(
