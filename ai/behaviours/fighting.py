@@ -28,7 +28,7 @@ class ChooseWeapon(Behaviour, frozen=True, tag="choose_weapon"):
             profile = bot.shared.weapon_profiles[weapon]
             misfit = max(profile.least - distance, distance - profile.most - 3.0, 0.0)
             lobbing = (-4.0 if hidden and not bot.report.blocked else 4.0) if profile.lobs else 0.0
-            ploughing = (-6.0 if bot.report.lined_up > 1 else 2.0) if profile.ploughs else 0.0
+            ploughing = (-3.0 if bot.report.lined_up > 1 else 4.0) if profile.ploughs else 0.0
             habit = 1.5 if weapon == bot.weapon else 0.0
             return abs(profile.ideal - wanted) + 2.0 * misfit + lobbing + ploughing - habit
 

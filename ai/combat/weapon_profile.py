@@ -34,8 +34,10 @@ def weapon_profile_of(weapon: Weapon, gravity: float) -> WeaponProfile:
         most = min(most, 0.75 * bullet.speed**2 / (bullet.gravity * gravity))
     ideal = min(_LONGEST_FIGHT, (_PLOUGHING if bullet.orbit.lane else 0.6) * most)
     if bullet.falloff.keep_damage < 1.0:
-        ideal = min(ideal, max(0.8 * bullet.falloff.start, 2.0))
-        most = min(most, ideal + (bullet.falloff.end - ideal) * 2.0 * max(bullet.falloff.keep_damage, 0.3))
+        start, end = bullet.falloff.start, bullet.falloff.end
+        is_cone = weapon.shape == HitShape.CONE  # which gains in width what it first loses in strength
+        ideal = min(ideal, max(start + 0.1 * (end - start) if is_cone else 0.8 * start, 2.0))
+        most = min(most, ideal + (end - ideal) * 2.0 * max(bullet.falloff.keep_damage, 0.3))
     if weapon.aimed_spread_degrees:
         ideal = min(ideal, _BODY_RADIUS / math.tan(math.radians(min(weapon.aimed_spread_degrees, 45.0))))
     least = min(1.3 * bullet.blast.radius, 0.5 * most)

@@ -35,7 +35,7 @@ def damage_to(slot, events):
     return events["damage"][(events["kind"] == EventKind.HIT) & (events["target"] == slot)].sum()
 
 
-@pytest.mark.parametrize(("weapon", "least", "most"), [("Burst rifle", 15, 20), ("Cone gun", 3, 6), ("Blade", 0, 2)])
+@pytest.mark.parametrize(("weapon", "least", "most"), [("Burst rifle", 15, 20), ("Cone gun", 5, 8), ("Blade", 0, 2)])
 def test_the_weapon_sets_the_range(weapon, least, most):
     field, player, bot = face_off(Stage(), weapon, distance=12.0)
     record = [(field.distance(player, bot.slot), damage_to(player, events)) for events in fight(field, 9.0)]
