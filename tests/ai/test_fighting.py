@@ -60,12 +60,13 @@ def test_a_weapon_that_the_ai_has_never_met_is_led_and_used_within_its_reach():
 
 
 def test_a_launcher_lobs_over_a_wall_at_someone_it_has_only_heard():
-    field, player, _ = face_off(Stage().box((-9, 9), (3, 3.4), (FOOT, 4.0)), "Teapot launcher", distance=17.0)
+    stage = Stage().box((-9, 9), (3, 3.4), (FOOT, 4.0))
+    field, player, _ = face_off(stage, "Teapot launcher", distance=17.0)
     damage = 0.0
     for tick, events in enumerate(fight(field, 12.0)):
         field.aim(player, field.muzzle(player) + vec(field.world.planet.spawns[0].heading) * -5.0, fire=tick % 50 == 0)
         damage += damage_to(player, events)
-        assert field.distance(player, 128) > 9.0
+        assert stage.local(field.position(128)).y > 10.0
     assert damage > 10.0
 
 

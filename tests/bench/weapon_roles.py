@@ -35,7 +35,7 @@ SITUATIONS = {
     "off_the_cable": Situation("droid", [(0, 12)], "comes", 0.0, running_start=22.0),
 }
 
-_REPORT_SEED = 20_001
+_REPORT_SEED = 21_001
 
 
 def measure(tuning, seeds, weapons=None):
@@ -45,7 +45,7 @@ def measure(tuning, seeds, weapons=None):
         duel, table[name] = Duel(situation, tuning), {}
         for number in weapons or range(len(tuning.weapons.weapons)):
             times = [duel.seconds_to_kill(number, seed) for seed in seeds]
-            error = statistics.stdev(times) / math.sqrt(len(times))
+            error = statistics.stdev(times) / math.sqrt(len(times)) if len(times) > 1 else 0.0
             table[name][tuning.weapons.weapons[number].model.name.lower()] = statistics.fmean(times), error
     return table
 
@@ -75,7 +75,7 @@ def run(quick):
     measured = {
         "weapons_with_a_role": len(with_a_role(table)),
         "weapons_with_a_clear_role": len(with_a_role(table, errors=2.0)),
-        "weapons_with_a_role_control": len(with_a_role(_with_a_tyrant(table, seeds[:4]))),
+        "weapons_with_a_role_control": len(with_a_role(_with_a_tyrant(table, seeds[: max(len(seeds) // 5, 1)]))),
     }
     for name, row in table.items():
         for model, (mean, error) in row.items():

@@ -96,7 +96,7 @@ class Duel:
     """One world, in which any weapon can be timed in one situation."""
 
     def __init__(self, situation, tuning):
-        self._situation, self._stage = situation, Stage(size=110.0, cells=64)
+        self._situation, self._stage = situation, Stage(size=110.0, cells=48)
         if situation.wall:
             self._stage.box(*situation.wall)
         self._world = World(planet_on(self._stage), tuning, 0, None)
