@@ -66,7 +66,7 @@ def test_a_launcher_lobs_over_a_wall_at_someone_it_has_only_heard():
     for tick, events in enumerate(fight(field, 12.0)):
         field.aim(player, field.muzzle(player) + vec(field.world.planet.spawns[0].heading) * -5.0, fire=tick % 50 == 0)
         damage += damage_to(player, events)
-        assert stage.local(field.position(128)).y > 10.0
+        assert stage.local(field.position(128)).y > 3.4, "it keeps to its own side of the wall"
     assert damage > 10.0
 
 

@@ -16,7 +16,7 @@ from tests.support.birds import Sightings, retuned
 from tests.support.scenes import TUNING
 from tests.support.stepper import Match
 
-RIFLE, CONE, TEAPOT, BLADE, NEEDLES = range(5)
+RIFLE, CONE, TEAPOT, BLADE, NEEDLES, CROQUET = range(6)
 STEADY = {"aimed_spread_degrees": 0.0, "burst": 1}
 HARDY = retuned(TUNING, birds={"health": 1e6}, weapons={"weapons": {RIFLE: STEADY, NEEDLES: STEADY}})
 
@@ -115,6 +115,12 @@ def test_a_teapot_hits_one_bird_and_its_blast_those_within_reach(shoot):
     assert sorted(zip(numbers(hits), (bool(hit.flags & EventFlag.SPLASH) for hit in hits), strict=True)) == [
         (0, False), (0, True), (1, True),
     ]  # fmt: skip
+
+
+def test_a_croquet_ball_goes_through_birds_in_a_line(shoot):
+    shoot.pin(CROQUET, (0, 5, 2.5), (0, 6.5, 2.85), (3, 5, 2.5))
+    assert numbers(shoot.fire(seconds=1.5)[1]) == [0, 1]
+    shoot.world.bullets.count = 0  # or it would come round in a later test
 
 
 def test_a_damage_upgrade_counts_against_birds(shoot):

@@ -6,16 +6,18 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from game.core.vec import dot, length, tangent, turned, unit, vec
+from game.core.vec import Y_AXIS, Z_AXIS, dot, length, tangent, turned, unit, vec
+from game.planet.breaking.pieces import PieceKind
 from game.planet.traces import ray
 from game.sim.combat.launch import add_bullet
-from game.sim.combat.orbit import axis_of, is_returning, join_orbit, landing_seconds, lane_point
+from game.sim.combat.orbit import axis_of, is_returning, join_orbit, landing_seconds, lane_point, lane_seconds, overhead
 from game.sim.combat.projectiles import fly_bullets
 from game.sim.command import Button
 from game.sim.events import EventKind
 from game.sim.limits import ticks
 from game.sim.net_state import Archetype
 from game.sim.world import World
+from game.tuning.tuning import packed
 from game.tuning.weapons import Cone, Orbit
 from tests.sim.combat.rigs import SHOOTER, Duel, of_kind, victims
 from tests.support.drills.hitreg_cast import BLADE, CROQUET, armed
@@ -95,6 +97,26 @@ def test_on_every_biome_it_lands_in_its_lane_on_time_and_skims_it(biome):
         skimming += [ray(collision, vec(place), vec(place) - unit(vec(place)) * 1.6).hit for place in back]
     assert np.mean(skimming) > 0.7
     assert np.mean(reached) > 0.6 * BALL.orbit.lane
+
+
+def test_it_crosses_ground_that_has_fallen_away():
+    world = World(planet_of(), armed(CROQUET), 0, None)
+    site, pieces = world.planet.spawns[0], world.planet.pieces
+    world.planet.collision.states["goes"][(pieces["kind"] != PieceKind.BEDROCK)] = 0
+    flight, muzzle, _ = lap(world, site, 0.0)
+    heights = np.linalg.norm(flight["position"][ticks(LANDING) :], axis=1) - length(muzzle)
+    assert np.abs(heights).max() < 1.0
+
+
+@pytest.mark.parametrize("radius", [63.0, 90.0, 270.0])
+def test_a_lap_takes_the_same_time_on_any_planet(radius):
+    spec, muzzle = packed(BALL), Z_AXIS * radius
+    axis, lap_seconds = axis_of(muzzle, Y_AXIS), BALL.seconds - lane_seconds(BALL)
+    ups = np.array([unit(overhead(muzzle, axis, spec, seconds)) for seconds in np.linspace(0.0, lap_seconds, 481)])
+    speeds = np.cross(ups[:-1], ups[1:]) @ axis * radius * 480 / lap_seconds
+    assert ups[-1] == pytest.approx(ups[0])
+    assert (speeds[0], speeds[-1]) == pytest.approx((BALL.speed, BALL.speed), rel=0.01)
+    assert speeds.min() > 0.99 * BALL.speed
 
 
 def test_an_orbit_event_is_enough_to_place_the_ball():
