@@ -37,7 +37,7 @@ def test_npcs_are_named_over_their_heads_in_the_feed_and_at_a_death(context, sai
     picture.show(play.frame, Panels(), 3.0)
     play.happen()
     picture.show(play.frame, Panels(), 30.0)
-    assert said["Grunt"][0] < 0.5 < said["Grunt"][2]
+    assert said["FELLED BY"][2] < said["Grunt"][0] < 0.5
 
 
 def test_a_call_is_shown_for_a_while_if_its_grunt_is_in_sight_or_near(context, said):

@@ -44,7 +44,7 @@ def work_the_window(folder):
     film.happen({"kind": EventKind.KILL, "target": 1, "position": film.at(0, 5, 1)})
 
     app = PretendFlow(folder)
-    app.loader = SimpleNamespace(planet=film.scene.planet)
+    app.loader = SimpleNamespace(done=True, planet=film.scene.planet)
     window.attach(app)
 
     def xdotool(command):

@@ -129,7 +129,7 @@ def attached_window(folder, **flags):
     settings = open_settings(Path(folder, "settings.toml"))
     settings.hold(**flags)
     window, app = Window(settings, fit_desktop="window_size" not in flags), PretendFlow(Path(folder))
-    app.loader = SimpleNamespace(planet=planet_of())
+    app.loader = SimpleNamespace(done=True, planet=planet_of())
     window.attach(app)
     return window, app
 
