@@ -48,7 +48,7 @@ def test_switching_holds_the_score_drops_the_cargo_and_costs_a_scout_a_blind_wai
     match.place(ann, expedition.extraction_points.ship.position, EYE)
     match.world.scores[ann.slot].score, ann.character.cargo = 70, 30
     ann.send(Spectate(True), wait=0.3)
-    assert (len(match.server.seats.bots), expedition.pickups["value"].sum()) == (2, 30)
+    assert (len(match.server.seats.bots), expedition.pickups["value"].sum()) == (2, 15)  # as from a death
     ann.send(Spectate(False), wait=0.1)
     asked, snapshots = match.now, ann.snapshots
     match.run_until(lambda: ann.snapshots > snapshots, 6.0)
