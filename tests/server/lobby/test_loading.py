@@ -59,7 +59,8 @@ def test_nobody_waits_for_a_client_that_had_crashed_before():
 
 def test_a_delayed_spectator_has_as_long_to_load_as_anyone():
     match = Gathering(has_lobby=False, spectator_delay=0.5)
-    watcher = match.call("Watcher", spectate=True)
+    watcher = match.dial("Watcher", spectate=True)
+    match.run(1.0)
     watcher.loads = False
     match.command("next planet")
     match.run_until(lambda: watcher.last(NewRound).planet_number == 2, 2.0)

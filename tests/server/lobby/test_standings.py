@@ -79,6 +79,7 @@ def test_what_bots_won_before_anyone_came_does_not_count():
 
 def test_results_have_consecutive_numbers_and_quitting_in_a_round_leaves_one():
     match = Gathering(has_lobby=False, mode=Sides.TEAMS, bots=2)
+    match.run(0.1)
     for line in "shuffle teams", "shuffle teams", "next planet", "restart":
         match.command(line)
     match.server.close("Good night", match.now)
