@@ -19,11 +19,12 @@ from game.sim.expedition.timeline import RoundPhase, Timeline
 from game.sim.limits import FLOCK_SIZE, TICK, TICK_RATE, ticks
 from game.sim.net_state import is_npc
 from game.sim.prizes import bounty, crown, harvest
+from game.sim.prizes.state import Reason
 from game.sim.rules.spawning import drop_from_orbit
 from game.sim.world import Mode, World
 from game.tuning.expedition import Rules
 
-_PAYING = kinds_of(EventKind.KILL, EventKind.BIRD_KILL, EventKind.SPILL, EventKind.CAPTURE)
+_PAYING = kinds_of(EventKind.KILL, EventKind.BIRD_KILL, EventKind.SPILL, EventKind.PAY)
 _RULE_TICKS = 6
 _SAFE_GROUND_TICKS = 10 * TICK_RATE  # the collapse must not reach a spawn sooner
 _LEAST_SEATS = 4  # a lone player still finds crystals
@@ -171,8 +172,9 @@ def _pay(world: World, expedition: ExpeditionState, event: Event) -> None:
         scatter_crystals(world, expedition, place)
     if actor not in expedition.round_stats:
         return
-    if event.kind == EventKind.CAPTURE:
-        upgrades.offer(world, expedition, actor)
+    if event.kind == EventKind.PAY:
+        if event.part == Reason.CAPTURE:  # and not a quick recapture, or friends could trade a zone for upgrades
+            upgrades.offer(world, expedition, actor)
     elif event.kind == EventKind.BIRD_KILL:
         cannon = world.tuning.birds.cannon
         points = cannon.points_for(event.chain) + cannon.bonus_for(target % FLOCK_SIZE)

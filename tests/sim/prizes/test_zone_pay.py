@@ -3,6 +3,7 @@ import pytest
 
 from game.core.arrays import lengths
 from game.planet.biome import biome_names
+from game.sim.expedition import upgrades
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import ticks
 from game.sim.prizes.harvest import grow_in_zones
@@ -47,10 +48,13 @@ def test_only_an_owned_zone_grows_crystals_apart_on_its_floor_until_it_is_full(b
 def test_passing_a_zone_back_and_forth_pays_only_now_and_then(trip):
     zone = live_zones(trip)[0]
     trip.add(0, trip.world.planet.zones[zone])
-    captures = []
+    captures, offers = [], []
     for wait in (0.0, 0.0, ZONES.again_seconds):
         trip.world.tick += ticks(wait)
         trip.world.zones[zone] = 999_999, 0, 1, 2, 0, 0
         trip.run(0.1)
         captures.append(trip.paid(0)[Reason.CAPTURE] // TUNING.match.scoring.capture)
+        offers.append(trip.expedition.inventories[0].offer)
+        upgrades.decline(trip.world, trip.expedition, 0, offers[-1])
     assert (captures, trip.world.scores[0].captures) == ([1, 1, 2], 3)
+    assert [bool(offer) for offer in offers] == [True, False, True]
