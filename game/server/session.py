@@ -241,7 +241,11 @@ class Session(StateMachine[ServerState]):
         self.noticeboard.take_down(Awaited)
         self._post_rules()
         self._post_lobby(self.lobby)
-        log.info("The lobby is open%s", ". `start` begins the expedition" * self.settings.waits_for_host)
+        self.log_the_lobby()
+
+    def log_the_lobby(self) -> None:
+        if self.lobby:
+            log.info("The lobby is open%s", ". `start` begins the expedition" * self.settings.waits_for_host)
 
     def call_to_lobby(self) -> None:
         """For the host, who then also ends it."""

@@ -95,6 +95,7 @@ def host(
         gc.collect()  # free the warm-up's world before the tick loop calls gc.freeze()
         tick_loop = TickLoop(server, port.wait, console.serve, worker.right_of_way)
         console.open(_banner(settings, port.address))
+        server.session.log_the_lobby()  # which opened before the log did
         if parent:
             parent.tell(StartupStatus(port=port.address[1]))
         try:

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from game.client.app.destinations import Joining
 from game.client.chat import PAUSED
-from game.protocol.expedition import Done
-from game.protocol.lobby import ChooseSide, LobbyPhase
+from game.protocol.expedition import Done, SaveStatus
+from game.protocol.lobby import ChooseSide, Evening, LobbyPhase, Standing
 from game.protocol.party import AdminCommand, ChatMessage, ChatSend
 from game.server.lobby.rulebook import KEYS
 from game.view.menus.lobby.rules import _columns
@@ -86,6 +86,17 @@ def test_the_hosts_changes_become_commands_and_a_guests_presses_do_nothing(rig):
     rig.click("Start now")
     lines = "set difficulty easy", r'set password "a \"b\""', "team Ann 2 Spades", "set planets 4", "start"
     assert chat.take_outgoing() == [*map(AdminCommand, lines)]
+
+
+@pytest.mark.parametrize("safety", [SaveStatus.SAVED, SaveStatus.PARTY])
+def test_the_last_intermission_leads_to_the_evening_and_sells_nothing_that_the_party_rule_would_take(rig, safety):
+    expedition = rig.land(Joining("hatter"))
+    expedition.inventory_update = replace(expedition.inventory_update, safety=safety)
+    rig.app.chat.slot, rig.app.chat.evening = 0, Evening(2, 6, [Standing("Gone", False, 2), Standing("Alice", score=7)])
+    rig.finish_planet(last=True)
+    rig.keys("enter")
+    assert ("Gone" in rig.said, "You are number 2." in rig.words) == (True, True)
+    assert ("Shop" in rig.said) == (safety is SaveStatus.SAVED)
 
 
 def test_the_server_takes_every_value_that_the_menu_offers():
