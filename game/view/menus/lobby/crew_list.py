@@ -18,6 +18,7 @@ from game.view.menus.page import MenuContext
 
 _ROW, _HEADER, _PAGER = 30.0, 38.0, 30.0
 _COLUMNS = 3  # without teams
+_NARROW = 200.0  # a column in which a name needs all the room
 _SUITS = "♠♥♦♣"
 
 
@@ -57,7 +58,8 @@ class CrewList:
 def _draw_header(gui: Gui, context: MenuContext, place: Rect, frame: LobbyFrame, team: int, size: int) -> str:
     canvas, lobby, own = gui.canvas, frame.lobby, frame.players.get(_own_slot(context.app.chat))
     canvas.box(*place, faded(team_tint(team), 0.4), corner=10)
-    canvas.text(place.x + 12, place.middle[1], f"{_SUITS[team - 1]} {suit_of(team)}  {size}", NORMAL)
+    title = f"{_SUITS[team - 1]} {suit_of(team)}  {size}"
+    canvas.text(place.x + 12, place.middle[1], title, canvas.fitted(title, NORMAL, place.width - 64))
     if not (lobby and own):
         return ""
     is_placed, is_chosen = own.slot in lobby.placed, own.team == team and own.slot in lobby.choosers
@@ -85,7 +87,8 @@ def _draw_player(gui: Gui, chat: ChatState, place: Rect, frame: LobbyFrame, play
         canvas.box(*place, GOLD, corner=8, outline=2)
     canvas.dot(place.x + 15, y, 5, faded(team_tint(player.team), 0.5 if player.bot else 1.0))
     is_ready = lobby is not None and player.slot in lobby.ready
-    state = "Bot" if player.bot else "✓ Ready" if is_ready else "" if lobby else str(player.score)
+    ready = "✓ Ready" if place.width > _NARROW else "✓"
+    state = "Bot" if player.bot else ready if is_ready else "" if lobby else str(player.score)
     taken = canvas.text(place.right - 10, y, state, SMALL, GOOD if is_ready else MUTED, RIGHT)
     name = canvas.shortened(player.name, NORMAL, place.width - taken - 46)
     canvas.text(place.x + 28, y, name, NORMAL, MUTED if player.bot else team_ink(player.team))
