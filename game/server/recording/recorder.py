@@ -19,6 +19,7 @@ from game.server.recording.encoder import SegmentEncoder
 from game.server.recording.file import Destination, Naming, RecordingFile, reason_of
 from game.server.round import Round
 from game.sim.limits import TICK_RATE, ticks
+from game.sim.rules.teams import Sides
 from game.tuning.expedition import Rules
 
 
@@ -31,6 +32,7 @@ class Recorder:
         self._closing: list[RecordingFile] = []
         self._encoder: SegmentEncoder | None = None
         self._burst_ticks = self._ending_ticks = 0  # of this round
+        self._has_people, self._mode = False, Sides.FREE_FOR_ALL  # of this file
         self._moment = 0  # ticks that have been handed to the file
         if not stopped and destination.naming is not Naming.AUTOMATIC:
             self.start()
@@ -57,10 +59,9 @@ class Recorder:
         """Call it after each step. Returns, once, a line for the players if the recording has had to stop."""
         if self.stopped:
             return ""
-        is_new_expedition = self._encoder and self._encoder.world is not round_.world and round_.planet_number == 1
         if self.file is None and not any(round_.has(seat) for seat in seats.humans.values()):
             return ""
-        if self.file is None or is_new_expedition:
+        if self.file is None or self._needs_new_file(round_, seats):
             previous = self.file
             self.stop()
             try:
@@ -71,6 +72,7 @@ class Recorder:
             return self._fail(self.file.path, self.file.problem)
         if self._encoder is None or self._encoder.world is not round_.world:
             self._encoder = self._begin_round(self.file, round_)
+        self._has_people = self._has_people or bool(seats.humans)
         # Nothing after the burst and the ending is worth watching. The ship may leave early.
         world = round_.world
         self._encoder.ending = round_.ending
@@ -93,8 +95,15 @@ class Recorder:
         if last and last.problem:
             self._fail(last.path, last.problem)
 
+    def _needs_new_file(self, round_: Round, seats: Seats) -> bool:
+        """People who interrupt the bots go on in their file, which is the one that the host will look in."""
+        if self._encoder is None or self._encoder.world is round_.world or round_.planet_number > 1:
+            return False
+        return self._has_people or not seats.humans or round_.settings.mode is not self._mode
+
     def _begin_round(self, file: RecordingFile, round_: Round) -> SegmentEncoder:
         if self._encoder is None:
+            self._has_people, self._mode = False, round_.settings.mode
             replay = ReplayHeader(
                 release=VERSION,
                 server=round_.settings.name,

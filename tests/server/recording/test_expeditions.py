@@ -8,6 +8,7 @@ from game.replay.recording import Recording
 from game.server.recording.file import Destination, Naming
 from game.server.recording.recorder import Recorder
 from game.server.server import ServerServices
+from tests.server.lobby.parties import Gathering
 from tests.support.callers import Party
 from tests.support.recordings import other_generation
 from tests.support.stepper import RULES
@@ -33,6 +34,17 @@ def test_each_expedition_has_a_file_beside_those_that_exist(tmp_path):
             match.command(line)
     assert (tmp_path / "party.wfreplay").read_text() == "precious"
     assert [rounds_in(tmp_path / f"party-{number}.wfreplay") for number in (2, 3)] == [2, 1]
+
+
+def test_the_first_people_are_in_the_named_file_though_bots_were_playing_before_they_came(tmp_path):
+    with closing(Recorder(RULES, Destination(tmp_path / "party.wfreplay", 10**9))) as recorder:
+        match = Gathering({"recorder": recorder}, bots=2)
+        match.run(0.2)
+        match.board("Ann")
+        match.start()
+        match.command("restart")
+        match.run(0.5)
+    assert [rounds_in(tmp_path / f"{name}.wfreplay") for name in ("party", "party-2")] == [2, 1]
 
 
 def test_the_host_starts_and_stops_and_a_file_without_play_is_not_kept(tmp_path):
