@@ -6,7 +6,7 @@ import queue
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,6 +15,7 @@ from game.server.admin.status import status_of
 from game.server.app.stdio import Output, owns_terminal, take_input
 from game.server.log import Spool, log, spool_to_file
 from game.server.server import Server
+from game.server.settings import ServerSettings
 
 if TYPE_CHECKING:
     from game.server.admin.dashboard import Dashboard
@@ -26,13 +27,15 @@ class Console:
     def __init__(self, interactive: bool) -> None:
         self._typed: queue.Queue[str] = queue.Queue(maxsize=16)
         self._output = Output()
+        self._banner_for: Callable[[ServerSettings], list[str]] = lambda _: []
         self._dashboard: Dashboard | None = None
         self.spool = Spool(self._show, "%H:%M:%S")
         self._may_draw = interactive and owns_terminal()
         self._input = take_input() if interactive else None
 
-    def open(self, banner: list[str]) -> None:
+    def open(self, banner_for: Callable[[ServerSettings], list[str]], settings: ServerSettings) -> None:
         """Log the banner and begin to take commands. On a terminal the banner stays on top, over the live table."""
+        self._banner_for, banner = banner_for, banner_for(settings)
         if self._may_draw:
             self._dashboard = _dashboard_on(self._output, banner)
         log.setLevel(logging.INFO)  # only now, to keep the warm-up's match out of the log
@@ -54,7 +57,7 @@ class Console:
             if self._dashboard:
                 self._dashboard.make_room(len(answers) + 1)
         if self._dashboard and self._dashboard.wants_status:
-            self._dashboard.update(status_of(server.roster, server.session.activity))
+            self._dashboard.update(self._banner_for(server.settings), status_of(server.roster, server.session.activity))
 
     def close(self) -> None:
         """Give the terminal back. Lines can still be shown."""

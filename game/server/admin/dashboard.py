@@ -47,8 +47,8 @@ class Dashboard:
         self._lines.append(line)
         self._changed.set()
 
-    def update(self, status: ServerStatus) -> None:
-        self.wants_status, self._status = False, status
+    def update(self, banner: list[str], status: ServerStatus) -> None:
+        self.wants_status, self._banner, self._status = False, banner, status
         self._changed.set()
 
     def make_room(self, rows: int) -> None:

@@ -94,7 +94,7 @@ def host(
         del planet, services  # or the first planet would stay in memory for good
         gc.collect()  # free the warm-up's world before the tick loop calls gc.freeze()
         tick_loop = TickLoop(server, port.wait, console.serve, worker.right_of_way)
-        console.open(_banner(settings, port.address))
+        console.open(partial(_banner, port.address, _where_to_join(port.address)), settings)
         server.session.log_the_lobby()  # which opened before the log did
         if parent:
             parent.tell(StartupStatus(port=port.address[1]))
@@ -169,12 +169,15 @@ def _settings_from(arguments: argparse.Namespace, overrides: Overrides) -> Serve
     )
 
 
-def _banner(settings: ServerSettings, address: Address) -> list[str]:
+def _where_to_join(address: Address) -> str:
     everywhere = ipaddress.ip_address(address[0].partition("%")[0]).is_unspecified
     addresses = own_addresses(address[1]) if everywhere else [address]
     if address[0] == "0.0.0.0":
         addresses = [other for other in addresses if ":" not in other[0]]
-    where = ", ".join(map(describe, addresses)) or f"127.0.0.1:{address[1]} (this computer is on no network)"
+    return ", ".join(map(describe, addresses)) or f"127.0.0.1:{address[1]} (this computer is on no network)"
+
+
+def _banner(address: Address, where: str, settings: ServerSettings) -> list[str]:
     return [
         f"{settings.name} is listening on {describe(address)} (seed {settings.seed})",
         f"Join{' with the password' if settings.password else ''} at {where}",

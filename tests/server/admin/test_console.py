@@ -106,6 +106,8 @@ def test_on_a_terminal_the_table_is_live_and_an_empty_server_runs_no_ticks(tmp_p
         time.sleep(0.3)
         os.write(person, b"se\n")
         until(lambda: shows("Practice range, paused"))
+        os.write(person, b"set name Tea party\n")
+        until(lambda: shows("Tea party is listening"))
         os.write(person, b"quit\n")
         until(lambda: shows(SHUT_DOWN))
         assert process.wait(PATIENCE) == 0
