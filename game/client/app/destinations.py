@@ -21,7 +21,9 @@ class Solo:
 
     def flags(self) -> list[str]:
         seats = CREW_SEATS if self.mode == "coop" else SOLO_SEATS
-        return [*_PRIVATE, f"--bots={seats}", f"--mode={self.mode}", f"--difficulty={self.difficulty}"]
+        flags = [*_PRIVATE, f"--bots={seats}", f"--mode={self.mode}", f"--difficulty={self.difficulty}"]
+        # Rivals deal most of the damage, so an easy game needs easy ones. A crew's mates are no threat.
+        return [*flags, "--skill=easy"] if (self.mode, self.difficulty) == ("ffa", "easy") else flags
 
 
 @dataclass(frozen=True)

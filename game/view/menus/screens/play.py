@@ -21,7 +21,7 @@ _MODES: dict[SoloMode, tuple[str, str]] = {
     "coop": ("Co-op crew", f"You and {CREW_SEATS - 1} bot mates. Meet the quota and revive each other, or lose."),
 }
 _DIFFICULTIES: dict[DifficultyName, tuple[str, str]] = {
-    "easy": ("Easy", "Small waves, soft blows."),
+    "easy": ("Easy", "Small waves, soft blows, clumsy rivals."),
     "normal": ("Normal", "A crew may well be lost."),
     "hard": ("Hard", "Large waves, many elites."),
 }
