@@ -27,6 +27,7 @@ _MARGIN_SECONDS = (
     5.0  # by which a new errand must be in time. The present one needs none, so neither wavers at the limit
 )
 _BEGUN = 0.25  # of a capture or a deposit: the player has chosen it, whatever the line said
+_ON_THE_WAY = 35.0  # metres
 _IN_REACH, _PATIENCE = 6.0, 5.0  # a pile that has been so near for so long is out of reach
 _HARMFUL = Surface.LAVA, Surface.TEA, Surface.POCKET
 
@@ -138,10 +139,11 @@ def _nothing(_outlook: Outlook, _memory: Memory) -> Iterator[Errand]:
 
 
 def _appeal(outlook: Outlook, errand: Errand, present: Errand | None) -> float:
-    """A pile on the way to the present errand costs only the detour."""
+    """A near pile on the way to the present errand costs only the detour."""
     if _has_begun(outlook, errand):
         return math.inf
-    if present and errand.task == Task.GATHER and present.task in (Task.CAPTURE, Task.HOLD, Task.BANK):
+    is_near_pile = errand.task == Task.GATHER and outlook.distance(errand.place) < _ON_THE_WAY
+    if present and is_near_pile and present.task in (Task.CAPTURE, Task.HOLD, Task.BANK):
         onward = surface_distance(errand.place, present.place, outlook.scene.planet.radius) / outlook.speed
         errand = errand._replace(seconds=errand.seconds + min(onward - outlook.travel(present.place), 0.0))
     return _rate(outlook, errand)

@@ -14,7 +14,7 @@ from game.client.advice.memory import Memory
 from game.client.advice.outlook import Outlook
 from game.client.expedition.mates import mates_of
 from game.client.expedition.objective import Task, Tone, ZoneReport, marked, surface_distance
-from game.core.arrays import dots, lengths
+from game.core.arrays import lengths
 from game.core.vec import Vec3, dot, length
 from game.sim.expedition.cargo import greed_factor
 from game.sim.expedition.pickups import Loot
@@ -25,8 +25,8 @@ from game.sim.prizes.state import CrownPhase
 _TURNING = 1.5  # seconds that any errand costs, to read the line and to turn
 
 _NEAREST_PILES = 16  # that are weighed
-_NEIGHBOURS = 12.0  # metres: half of what lies so near to a pile counts with it
-_PILE_LIFE = 14.0  # seconds, in which a pile that is not taken at once is likely to go to someone else
+_CLUSTER, _NEIGHBOURS = 4.0, 14.0  # metres: all, and half, of what lies so near to a pile counts with it
+_PILE_LIFE = 20.0  # seconds, in which a pile that is not taken at once is likely to go to someone else
 _MENDING = 0.4  # points for each point of health that a crystal restores
 _PILE_NAMES = {
     Loot.CRYSTAL: "Gather crystals",
@@ -40,17 +40,20 @@ _TENURE = 40.0  # seconds for which a zone is kept
 _CROP_SHARE = 0.7  # of what a zone grows, that goes to its owner
 _UPGRADE = 30.0  # points that an offer is worth
 _GUARD_SECONDS = 4.0
+_ZONE_LIFE = 40.0  # seconds, in which someone else is likely to come to a zone
 _WATCH_SECONDS = 20.0  # for which a zone is held before the advice expects to move on
 
 _LIFE = 80.0  # seconds between two deaths; half as long for a player who is on every map
 _NEXT_CHANCE = 45.0  # seconds until a checkpoint is near again
 _LEAST_LOAD = 50  # is worth a word about the checkpoint
 _EARLY_SECONDS = 10.0  # for which it can pay to wait for the ship
-_BOARDING_RISK = 0.3  # that staying on the planet costs whatever boarding would pay
+_BOARDING_RISK = 0.2  # that one more errand costs whatever boarding would pay,
+_CROWN_RISK = 0.5  # or the crown
 
 _DUEL_SECONDS = 7.0
-_CHASE_LIFE = 14.0  # seconds, in which a marked player is likely to get away
-_CROWN_LIFE = 70.0  # for which a wearer has even odds of keeping it
+_DEATH = 40.0  # points that are not gained meanwhile
+_CHASE_LIFE = 18.0  # seconds, in which a marked player is likely to get away
+_CROWN_LIFE = 100.0  # for which a wearer has even odds of keeping it
 _RACE_LIFE = 30.0  # seconds, in which someone else is likely to reach a loose crown
 
 
@@ -82,7 +85,8 @@ def gathering(outlook: Outlook, memory: Memory) -> Iterator[Errand]:
     piles = pickups[rows[np.argsort(distances / np.sqrt(pickups["value"][rows]))[:_NEAREST_PILES]]]
     places, values = piles["position"], piles["value"]
     offsets = places[:, np.newaxis] - places
-    totals = (values + (dots(offsets, offsets) < _NEIGHBOURS**2) @ values) / 2
+    apart = lengths(offsets)
+    totals = ((apart < _CLUSTER) @ values + (apart < _NEIGHBOURS) @ values) / 2
     wounds = max(outlook.match.health.health - outlook.scene.hud.health, 0.0)
     mates = [mate.place for mate in mates_of(outlook.scene, downed=False)]
     fuel = f"{outlook.shortfall:,} fuel to go: " if outlook.lacks_fuel else ""
@@ -158,13 +162,12 @@ def _capture(outlook: Outlook, zone: ZoneReport, travel: float, income: float, l
     seconds = travel + alone * (1.0 + (-zone.progress if is_ours else zone.progress)) + _GUARD_SECONDS * zone.guards
     has_rival = bool(zone.progress and not is_ours) or (zone.contested and not zone.guards)
     odds = (
-        outlook.fitness ** (1.0 if has_rival or zone.guards else 0.3)
-        * (0.55 if has_rival else 0.85)
-        * 0.93**zone.guards
+        outlook.fitness ** (1.0 if has_rival or zone.guards else 0.3) * (0.55 if has_rival else 0.85) * 0.9**zone.guards
     )
+    odds *= math.exp(-travel / _ZONE_LIFE)
     tenure = min(_TENURE, max(lasts - seconds, 0.0))
     prize = outlook.match.scoring.capture + _UPGRADE + income * tenure * 0.6
-    prize += outlook.rules.zones.rate * max(outlook.expedition.cargo, 100) * tenure / _TENURE
+    prize += outlook.rules.zones.rate * (outlook.expedition.cargo + 60) * tenure / _TENURE
     guards = f"{zone.guards} guard{'s' * (zone.guards > 1)}"
     if zone.guards:
         words, there = f"Take zone {letter} from {guards}", f"Zone {letter} is guarded: defeat {guards} in the ring"
@@ -174,11 +177,12 @@ def _capture(outlook: Outlook, zone: ZoneReport, travel: float, income: float, l
     return _zone_errand(outlook, zone, Task.CAPTURE, words, _gamble(outlook, prize, odds), seconds, there)
 
 
-def _defence(outlook: Outlook, zone: ZoneReport, travel: float, income: float, lasts: float) -> Errand:
+def _defence(outlook: Outlook, zone: ZoneReport, travel: float, income: float, lasts: float) -> Errand | None:
+    if travel > outlook.match.capture.seconds_alone * (1.0 - zone.progress) + _DUEL_SECONDS:
+        return None
     prize = income * min(_TENURE, max(lasts - travel, 0.0)) * 0.6 + outlook.rules.bounty.kill
     prize += outlook.rules.zones.rate * outlook.expedition.cargo
-    is_late = travel > outlook.match.capture.seconds_alone * (1.0 - zone.progress)
-    seconds = travel + _DUEL_SECONDS + (outlook.match.capture.seconds_alone if is_late else 0.0)
+    seconds = travel + _DUEL_SECONDS
     words, there = f"Defend zone {zone.letter}", f"Zone {zone.letter} is contested: drive them out"
     points = _gamble(outlook, prize, 0.6 * outlook.fitness)
     return _zone_errand(outlook, zone, Task.CAPTURE, words, points, seconds, there if zone.contested else words)
@@ -199,7 +203,7 @@ def _has_mate_in(outlook: Outlook, zone: ZoneReport) -> bool:
 
 def _gamble(outlook: Outlook, prize: float, odds: float) -> float:
     """Half of the attempts that fail end in death."""
-    return odds * prize - (1.0 - odds) / 2.0 * outlook.stake
+    return odds * prize - (1.0 - odds) / 2.0 * (outlook.stake + _DEATH)
 
 
 def hunting(outlook: Outlook, memory: Memory) -> Iterator[Errand]:
@@ -271,7 +275,7 @@ def banking(outlook: Outlook, _memory: Memory) -> Iterator[Errand]:
     if not expedition.fuel and outlook.until(RoundPhase.ESCAPE) < _NEXT_CHANCE:  # the next is the fight at the ship
         points += outlook.load_worth * _BOARDING_RISK
     if not expedition.fuel:
-        points += 0.5 * cargo * outlook.rules.zones.rate * min(outlook.owned, outlook.rules.zones.most_counted)
+        points += 0.7 * cargo * outlook.rules.zones.rate * min(outlook.owned, outlook.rules.zones.most_counted)
     points -= (1.0 - risk) * cargo * (greed_factor(cargo + 100, terms) - greed_factor(cargo, terms))
     points += outlook.load_worth * meets_quota
     words = (
@@ -295,7 +299,8 @@ def boarding(outlook: Outlook, _memory: Memory) -> Iterator[Errand]:
         return
     prize = outlook.load_worth * terms.factor + outlook.crown_worth * outlook.wears_crown
     if fuel is None:
-        yield to_the_ship(outlook)._replace(points=_BOARDING_RISK * (prize + terms.bonus))
+        risk = _CROWN_RISK if outlook.wears_crown else _BOARDING_RISK
+        yield to_the_ship(outlook)._replace(points=risk * (prize + terms.bonus))
     elif not outlook.lacks_fuel and not fuel.barred:
         yield to_the_ship(outlook)._replace(points=prize + terms.bonus)
     elif prize and not fuel.barred:  # until it is unloaded, the mates cannot know that less is needed

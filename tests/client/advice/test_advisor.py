@@ -138,7 +138,7 @@ def test_it_banks_a_load_that_is_worth_the_walk_and_never_nothing(seconds, cargo
 def test_it_keeps_to_one_of_two_equal_goals_and_leaves_it_for_a_far_better_one():
     game = Round(70)
     middle = game.spawn_at(game.ship, 60)
-    piles = [vec(game.spawn_at(middle, metres).position) for metres in (18, 22)]
+    piles = [game.beside(middle, metres) for metres in (-15, 15)]
     for pile in piles:
         lay(game.expedition, pile, 30)
     game.stand(middle, 0)
@@ -226,11 +226,11 @@ def test_a_crew_is_sent_for_fuel_until_it_has_enough():
     site = game.spawn_at(game.ship, 42)
     lay(game.expedition, site.position, 30, Loot.RICH)
     game.stand(site, 8)
-    game.join_a_crew(Fuel(900, 1000))
-    assert game.told().text == "100 fuel to go: take the rich crystal, 8 m away"
-    game.expedition.pickups["value"], game.expedition.cargo = 0, 60
+    game.join_a_crew(Fuel(700, 1000))
+    assert game.told().text == "300 fuel to go: take the rich crystal, 8 m away"
+    game.expedition.pickups["value"], game.expedition.cargo = 0, 200
     assert game.told(1).text.startswith("Unload your cargo at the ship")
-    game.expedition.cargo = 100
+    game.expedition.cargo = 300
     assert game.told(1).text.startswith("Board the ship")
 
 
