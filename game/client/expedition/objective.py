@@ -77,7 +77,7 @@ class ZoneReport(NamedTuple):
 
 
 def surface_distance(start: Vec3, end: Vec3, radius: float) -> float:
-    """It uses no vector helpers, because the advice calls it for every errand."""
+    """It uses no vector helpers, because the advice calls it for every venture."""
     (a, b, c), (x, y, z) = start, end
     return radius * math.atan2(math.hypot(b * z - c * y, c * x - a * z, a * y - b * x), a * x + b * y + c * z)
 

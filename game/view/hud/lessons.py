@@ -169,7 +169,7 @@ LESSONS = {
     "lava": Lesson("Lava burns. Jump it, or swing across", _near(Surface.LAVA, 15.0)),
     "loose_squares": Lesson("Red squares drop out once they are trodden on. Keep running", _near_loose_square),
     "clubs": Lesson("An elite of clubs shoves. Step out of the lane that it marks", _sees_elite(Suit.CLUBS)),
-    "spades": Lesson("An elite of spades raises a dome. Shoot from inside it, or wait", _sees_elite(Suit.SPADES)),
+    "spades": Lesson("An elite of spades raises a dome. Attack from inside it, or wait", _sees_elite(Suit.SPADES)),
     "hearts": Lesson("An elite of hearts heals the others. Bring it down first", _sees_elite(Suit.HEARTS)),
     "diamonds": Lesson("An elite of diamonds bursts into crystals when it falls", _sees_elite(Suit.DIAMONDS)),
     "cracks": Lesson(
@@ -188,7 +188,7 @@ LESSONS = {
     ),
     "crown": Lesson("The crown pays only aboard, and more the longer you wear it. Death drops it", _crown_is_out),
     "wanted": Lesson("Felling a rival pays points. The wanted leader pays most, and is on the map", _enemy_is_wanted),
-    "birds": Lesson("Shoot the red birds before they dive, or swerve late. The eight ball pays most", _under_birds),
+    "birds": Lesson("Hit the red birds before they dive, or swerve late. The eight ball pays most", _under_birds),
     "tide": Lesson("When the kettle sings, the tide rises. Get onto a saucer or a cake", _before_flood),
     "tea": Lesson(
         "Tea slows and scalds. Keep to the sugar, or swing with {key}", _near(Surface.TEA, 12.0), Control.CABLE

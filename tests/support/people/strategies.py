@@ -1,4 +1,4 @@
-"""Ways to play. Each is the HUD's `Advisor` with its own errands, so all avoid the collapse and make the ship.
+"""Ways to play. Each is the HUD's `Advisor` with its own ventures, so all avoid the collapse and make the ship.
 
 `obey` is the objective line itself. The others follow one track, with the line's judgement of what is on it.
 """
@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.client.advice.advisor import Advisor
-from game.client.advice.errands import SOURCES, Errand, banking, boarding, crown, gathering, hunting, searching, zones
+from game.client.advice.ventures import SOURCES, Venture, banking, boarding, crown, gathering, hunting, searching, zones
 from game.client.expedition.objective import Task, report_zones
 from game.core.arrays import lengths
 from game.core.vec import Vec3, length, vec
@@ -38,23 +38,23 @@ class Strategy:
 
 
 def _only(source, keeps):
-    return lambda outlook, memory: (errand for errand in source(outlook, memory) if keeps(outlook, errand))
+    return lambda outlook, memory: (venture for venture in source(outlook, memory) if keeps(outlook, venture))
 
 
 def _wait(outlook, key, place, within, task=Task.HOLD):
     seconds = outlook.travel(place) + 2.0
-    return Errand(key, task, "Wait", place, within, _IDLING * seconds, seconds)
+    return Venture(key, task, "Wait", place, within, _IDLING * seconds, seconds)
 
 
-def _is_in_a_zone(outlook, errand):
-    return any(length(errand.place - zone.position) < 2.0 * outlook.match.capture.radius for zone in outlook.zones)
+def _is_in_a_zone(outlook, venture):
+    return any(length(venture.place - zone.position) < 2.0 * outlook.match.capture.radius for zone in outlook.zones)
 
 
-def _is_spoil(outlook, errand):
+def _is_spoil(outlook, venture):
     """Dropped cargo, or any crystal that is a step away."""
     pickups = outlook.expedition.pickups
     dropped = pickups["position"][(pickups["kind"] == Loot.DROPPED) & (pickups["value"] > 0)]
-    return errand.seconds < 1.0 or list(errand.place) in dropped.tolist()
+    return venture.seconds < 1.0 or list(venture.place) in dropped.tolist()
 
 
 def _stalking(outlook, memory):
@@ -68,22 +68,22 @@ def _stalking(outlook, memory):
         bounty = outlook.rules.bounty.kill * memory.pays_bounty(slot, outlook.now) if slot < MAX_SEATS else 10
         points = 0.6 * (bounty + cargo * outlook.rules.cargo.dropped_share * outlook.cargo_worth)
         seconds = 1.3 * outlook.travel(Vec3(*place)) + 2.0 + 5.0 * vitality / 1023
-        yield Errand(("hunt", slot), Task.HUNT, "Hunt", Vec3(*place), 5.0, points, seconds)
+        yield Venture(("hunt", slot), Task.HUNT, "Hunt", Vec3(*place), 5.0, points, seconds)
 
 
 def _prowling(outlook, _memory):
     """Where prey will be: zones that are being taken, or have an owner."""
     for zone in outlook.zones:
         if zone.distance > 15.0 and zone.owner != outlook.team:
-            errand = _wait(outlook, ("prowl", zone.number), zone.position, 12.0, Task.SEARCH)
-            yield errand._replace(points=20.0 if zone.progress or zone.contested else 10.0 if zone.owner else 4.0)
+            venture = _wait(outlook, ("prowl", zone.number), zone.position, 12.0, Task.SEARCH)
+            yield venture._replace(points=20.0 if zone.progress or zone.contested else 10.0 if zone.owner else 4.0)
 
 
 def _coveting(outlook, memory):
     """The crown, wherever it is. It is known to land on the far side, so they are there in time."""
     wearer = outlook.expedition.crown.wearer
-    for errand in (*crown(outlook, memory), *(e for e in hunting(outlook, memory) if e.key == ("hunt", wearer))):
-        yield errand._replace(points=_ABOVE_ALL)
+    for venture in (*crown(outlook, memory), *(e for e in hunting(outlook, memory) if e.key == ("hunt", wearer))):
+        yield venture._replace(points=_ABOVE_ALL)
     far_side = vec(memory.lookouts[np.argmin(memory.lookouts @ outlook.ship)].tolist())
     lands = outlook.expedition.timeline.crown_lands() / 60 - outlook.now
     if outlook.rules.crown.warning_seconds < lands < outlook.travel(far_side) + 5.0:
@@ -93,8 +93,8 @@ def _coveting(outlook, memory):
 def _camp(site_of):
     """It waits there, kills whoever comes, and takes all that lies about."""
 
-    def is_near(outlook, errand):
-        return length(errand.place - site_of(outlook)) < _TERRITORY
+    def is_near(outlook, venture):
+        return length(venture.place - site_of(outlook)) < _TERRITORY
 
     def waiting(outlook, _memory):
         yield _wait(outlook, "camp", site_of(outlook), 10.0)
@@ -131,7 +131,7 @@ PLANS = {
     "hunt": Plan((hunting, _stalking, _prowling, _only(gathering, _is_spoil), *_EXITS)),
     "crown": Plan((_coveting, *_FORAGING, *_EXITS)),
     "camp_ship": _camp(lambda outlook: outlook.ship),
-    "hide": Plan((_hiding, _only(gathering, lambda _, errand: errand.seconds < 2.0), boarding), fires=False),
+    "hide": Plan((_hiding, _only(gathering, lambda _, venture: venture.seconds < 2.0), boarding), fires=False),
     # Cheap tricks.
     "gather": Plan((*_FORAGING, *_EXITS)),  # and shoot back
     "hoard": Plan((*_FORAGING, boarding)),  # for the best rate, at the ship

@@ -1,4 +1,4 @@
-"""The ways to gain points. Each source lists errands, with the points to expect and the seconds that they take.
+"""The ways to gain points. Each source lists ventures, with the points to expect and the seconds that they take.
 
 The points follow from the rules in force, so the advice follows a host's tuning. The odds are rough guesses, which the
 `balance` benchmark checks: obeying the line must score about as well as the best strategy.
@@ -22,7 +22,7 @@ from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import TICK
 from game.sim.prizes.state import CrownPhase
 
-_TURNING = 1.5  # seconds that any errand costs, to read the line and to turn
+_TURNING = 1.5  # seconds that any venture costs, to read the line and to turn
 
 _NEAREST_PILES = 16  # that are weighed
 _CLUSTER, _NEIGHBOURS = 4.0, 14.0  # metres: all, and half, of what lies so near to a pile counts with it
@@ -47,7 +47,7 @@ _LIFE = 80.0  # seconds between two deaths; half as long for a player who is on 
 _NEXT_CHANCE = 45.0  # seconds until a checkpoint is near again
 _LEAST_LOAD = 50  # is worth a word about the checkpoint
 _EARLY_SECONDS = 10.0  # for which it can pay to wait for the ship
-_BOARDING_RISK = 0.2  # that one more errand costs whatever boarding would pay,
+_BOARDING_RISK = 0.2  # that one more venture costs whatever boarding would pay,
 _CROWN_RISK = 0.5  # or the crown
 
 _DUEL_SECONDS = 7.0
@@ -57,7 +57,7 @@ _CROWN_LIFE = 100.0  # for which a wearer has even odds of keeping it
 _RACE_LIFE = 30.0  # seconds, in which someone else is likely to reach a loose crown
 
 
-class Errand(NamedTuple):
+class Venture(NamedTuple):
     key: Hashable  # the same from frame to frame
     task: Task
     words: str  # without the distance
@@ -73,10 +73,10 @@ class Errand(NamedTuple):
         return self.points / (self.seconds + _TURNING)
 
 
-Source = Callable[[Outlook, Memory], Iterator[Errand]]
+Source = Callable[[Outlook, Memory], Iterator[Venture]]
 
 
-def gathering(outlook: Outlook, memory: Memory) -> Iterator[Errand]:
+def gathering(outlook: Outlook, memory: Memory) -> Iterator[Venture]:
     expedition, pickups = outlook.expedition, outlook.expedition.pickups
     rows = np.flatnonzero(pickups["value"])
     if not len(rows):
@@ -100,10 +100,10 @@ def gathering(outlook: Outlook, memory: Memory) -> Iterator[Errand]:
         if any(length(mate - place) < length(outlook.here - place) for mate in mates):
             points /= 2.0
         words = _PILE_NAMES[Loot(kind)]
-        yield Errand(place, Task.GATHER, fuel + words.lower() if fuel else words, place, 1.0, points, seconds)
+        yield Venture(place, Task.GATHER, fuel + words.lower() if fuel else words, place, 1.0, points, seconds)
 
 
-def searching(outlook: Outlook, memory: Memory) -> Iterator[Errand]:
+def searching(outlook: Outlook, memory: Memory) -> Iterator[Venture]:
     """The places that have been out of sight for long enough to have grown crystals."""
     regrown = np.minimum((outlook.now - memory.looked) / outlook.rules.crystals.regrow_seconds, 1.0)
     merits = regrown / (lengths(memory.lookouts - outlook.here) + 20.0)
@@ -114,10 +114,10 @@ def searching(outlook: Outlook, memory: Memory) -> Iterator[Errand]:
         place = Vec3(*memory.lookouts[index].tolist())
         if merits[index] and not memory.shuns(place):
             points, seconds = _UNSEEN_CARGO * regrown[index] * outlook.cargo_worth, outlook.travel(place) + 2.0
-            yield Errand(("search", index), Task.SEARCH, f"{fuel} for crystals", place, 6.0, points, seconds)
+            yield Venture(("search", index), Task.SEARCH, f"{fuel} for crystals", place, 6.0, points, seconds)
 
 
-def zones(outlook: Outlook, _memory: Memory) -> Iterator[Errand]:
+def zones(outlook: Outlook, _memory: Memory) -> Iterator[Venture]:
     rules, scoring, is_crew = outlook.rules.zones, outlook.match.scoring, outlook.expedition.fuel is not None
     crop = rules.crystal_value / (rules.co_op_seconds if is_crew else rules.crystal_seconds) * outlook.cargo_worth
     income = _CROP_SHARE * crop + scoring.holding / scoring.holding_seconds
@@ -125,17 +125,17 @@ def zones(outlook: Outlook, _memory: Memory) -> Iterator[Errand]:
         travel = max(zone.distance - outlook.match.capture.radius, 0.0) / outlook.speed
         lasts = _seconds_live(outlook, zone)
         if zone.owner != outlook.team:
-            errand = _capture(outlook, zone, travel, income, lasts)
+            venture = _capture(outlook, zone, travel, income, lasts)
         elif zone.progress or zone.contested:
-            errand = _defence(outlook, zone, travel, income, lasts)
+            venture = _defence(outlook, zone, travel, income, lasts)
         else:
             words, there = f"Hold zone {zone.letter}", f"Hold zone {zone.letter}: its crystals grow here"
             watch = min(_WATCH_SECONDS, lasts - travel)
             # Crystals wait for their owner, so a crew loses nothing by leaving.
             points = income * watch * (0.3 if is_crew else 1.0)
-            errand = _zone_errand(outlook, zone, Task.HOLD, words, points, travel + max(watch, 1.0), there)
-        if errand and errand.points > 0.0 and (errand.task == Task.HOLD or errand.seconds < lasts):
-            yield errand
+            venture = _zone_venture(outlook, zone, Task.HOLD, words, points, travel + max(watch, 1.0), there)
+        if venture and venture.points > 0.0 and (venture.task == Task.HOLD or venture.seconds < lasts):
+            yield venture
 
 
 def _seconds_live(outlook: Outlook, zone: ZoneReport) -> float:
@@ -149,7 +149,7 @@ def _seconds_live(outlook: Outlook, zone: ZoneReport) -> float:
     return min((float(timeline.reaches(np.array(angle))) - outlook.expedition.tick) * TICK, outlook.last_call)
 
 
-def _capture(outlook: Outlook, zone: ZoneReport, travel: float, income: float, lasts: float) -> Errand | None:
+def _capture(outlook: Outlook, zone: ZoneReport, travel: float, income: float, lasts: float) -> Venture | None:
     alone, letter = outlook.match.capture.seconds_alone, zone.letter
     is_ours, is_inside = zone.claimant == outlook.team, outlook.scene.hud.zone == zone.number
     if (
@@ -174,10 +174,10 @@ def _capture(outlook: Outlook, zone: ZoneReport, travel: float, income: float, l
     else:
         words, there = f"Take zone {letter}", f"Stay in the ring to take zone {letter}"
         there = f"Zone {letter} is contested: drive them out" if zone.contested else there
-    return _zone_errand(outlook, zone, Task.CAPTURE, words, _gamble(outlook, prize, odds), seconds, there)
+    return _zone_venture(outlook, zone, Task.CAPTURE, words, _gamble(outlook, prize, odds), seconds, there)
 
 
-def _defence(outlook: Outlook, zone: ZoneReport, travel: float, income: float, lasts: float) -> Errand | None:
+def _defence(outlook: Outlook, zone: ZoneReport, travel: float, income: float, lasts: float) -> Venture | None:
     if travel > outlook.match.capture.seconds_alone * (1.0 - zone.progress) + _DUEL_SECONDS:
         return None
     prize = income * min(_TENURE, max(lasts - travel, 0.0)) * 0.6 + outlook.rules.bounty.kill
@@ -185,13 +185,13 @@ def _defence(outlook: Outlook, zone: ZoneReport, travel: float, income: float, l
     seconds = travel + _DUEL_SECONDS
     words, there = f"Defend zone {zone.letter}", f"Zone {zone.letter} is contested: drive them out"
     points = _gamble(outlook, prize, 0.6 * outlook.fitness)
-    return _zone_errand(outlook, zone, Task.CAPTURE, words, points, seconds, there if zone.contested else words)
+    return _zone_venture(outlook, zone, Task.CAPTURE, words, points, seconds, there if zone.contested else words)
 
 
-def _zone_errand(
+def _zone_venture(
     outlook: Outlook, zone: ZoneReport, task: Task, words: str, points: float, seconds: float, there: str
-) -> Errand:
-    return Errand(
+) -> Venture:
+    return Venture(
         ("zone", zone.number), task, words, zone.position, outlook.match.capture.radius, points, seconds, there
     )
 
@@ -206,7 +206,7 @@ def _gamble(outlook: Outlook, prize: float, odds: float) -> float:
     return odds * prize - (1.0 - odds) / 2.0 * (outlook.stake + _DEATH)
 
 
-def hunting(outlook: Outlook, memory: Memory) -> Iterator[Errand]:
+def hunting(outlook: Outlook, memory: Memory) -> Iterator[Venture]:
     """Only those whom the map shows. The frame also has enemies behind walls, whom the line must not give away."""
     scene, expedition, rules = outlook.scene, outlook.expedition, outlook.rules
     if expedition.fuel:
@@ -233,10 +233,10 @@ def hunting(outlook: Outlook, memory: Memory) -> Iterator[Errand]:
             prize += rules.banking.marked_from * rules.cargo.dropped_share * outlook.cargo_worth
             words = f"Hunt {player.name} for their cargo"
         points = _gamble(outlook, prize, 0.5 * outlook.fitness) * math.exp(-seconds / _CHASE_LIFE)
-        yield Errand(("hunt", slot), Task.HUNT, words, Vec3(*place), 5.0, points, seconds + _DUEL_SECONDS, words)
+        yield Venture(("hunt", slot), Task.HUNT, words, Vec3(*place), 5.0, points, seconds + _DUEL_SECONDS, words)
 
 
-def crown(outlook: Outlook, _memory: Memory) -> Iterator[Errand]:
+def crown(outlook: Outlook, _memory: Memory) -> Iterator[Venture]:
     state = outlook.expedition.crown
     if not state.is_loose:
         return
@@ -251,7 +251,7 @@ def crown(outlook: Outlook, _memory: Memory) -> Iterator[Errand]:
         if state.phase == CrownPhase.FALLING and lands > 0.0
         else "Take the crown"
     )
-    yield Errand("crown", Task.CROWN, words, place, 1.0, points, seconds)
+    yield Venture("crown", Task.CROWN, words, place, 1.0, points, seconds)
 
 
 def _crown_points(outlook: Outlook, when: float) -> float:
@@ -262,7 +262,7 @@ def _crown_points(outlook: Outlook, when: float) -> float:
     return (rules.worth + rules.per_second * wait) / (1.0 + (wait / _CROWN_LIFE) ** 2)
 
 
-def banking(outlook: Outlook, _memory: Memory) -> Iterator[Errand]:
+def banking(outlook: Outlook, _memory: Memory) -> Iterator[Venture]:
     """It gains what a death would lose, and the zones' rate while that lasts. It gives up the next step of greed."""
     expedition, terms, cargo = outlook.expedition, outlook.rules.banking, outlook.expedition.cargo
     meets_quota = expedition.fuel is not None and 0 < expedition.fuel.shortfall <= cargo
@@ -288,11 +288,11 @@ def banking(outlook: Outlook, _memory: Memory) -> Iterator[Errand]:
         arrival = max(outlook.distance(place) - terms.radius, 0.0) / outlook.speed
         if outlook.until(RoundPhase.BANKING) <= arrival < outlook.until(RoundPhase.ESCAPE) - stay:
             there = "Stay in the circle to bank"
-            yield Errand(("bank", number), Task.BANK, words, place, terms.radius, points, arrival + stay, there)
+            yield Venture(("bank", number), Task.BANK, words, place, terms.radius, points, arrival + stay, there)
 
 
-def boarding(outlook: Outlook, _memory: Memory) -> Iterator[Errand]:
-    """As an errand it is a choice. `last_call` makes it a must."""
+def boarding(outlook: Outlook, _memory: Memory) -> Iterator[Venture]:
+    """As a venture it is a choice. `last_call` makes it a must."""
     terms, travel, lands = outlook.rules.ship, outlook.travel(outlook.ship), outlook.until(RoundPhase.ESCAPE)
     fuel = outlook.expedition.fuel
     if lands > travel + _EARLY_SECONDS:
@@ -307,7 +307,7 @@ def boarding(outlook: Outlook, _memory: Memory) -> Iterator[Errand]:
         yield to_the_ship(outlook)._replace(points=prize)
 
 
-def to_the_ship(outlook: Outlook) -> Errand:
+def to_the_ship(outlook: Outlook) -> Venture:
     expedition, terms, lands = outlook.expedition, outlook.rules.ship, outlook.until(RoundPhase.ESCAPE)
     words, there, tone = "Board the ship", "Stay in the circle to board", Tone.URGENT
     if lands > 0.0:
@@ -327,7 +327,7 @@ def to_the_ship(outlook: Outlook) -> Errand:
     if outlook.wears_crown and (lands > 0.0 or words == "Board the ship"):
         words = "Carry the crown to the ship"
     seconds = max(outlook.travel(outlook.ship), lands) + terms.seconds * (1.0 - (expedition.extraction or 0.0))
-    return Errand("ship", Task.BOARD, words, outlook.ship, terms.radius, 0.0, seconds, there, tone)
+    return Venture("ship", Task.BOARD, words, outlook.ship, terms.radius, 0.0, seconds, there, tone)
 
 
 SOURCES: tuple[Source, ...] = gathering, searching, zones, hunting, crown, banking, boarding
