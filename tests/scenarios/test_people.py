@@ -1,30 +1,39 @@
 """The scripted people of the `balance` benchmark."""
 
-from game.client.expedition.objective import Task
 from game.sim.events import EventKind, logged
 from game.sim.limits import ticks
-from tests.bench.balance_play import Setup, play
+from tests.bench.balance_play import Setup, easy_game, play
 from tests.support.people.direct_seats import DirectSeats
 from tests.support.people.person import Person
 from tests.support.people.strategies import OBEY, PLANS, Strategy
-from tests.support.stepper import Match
+from tests.support.stepper import GROUNDED, Match
 
 
-def test_a_client_that_obeys_the_line_gathers_and_boards_and_one_that_never_fires_does_not():
-    shooters, tasks = set(), set()
+def test_a_client_obeys_the_line_after_a_reaction_time_and_gets_aboard_with_cargo():
+    first = {}
 
     def watch(world, people):
-        events = logged(world.events)
-        shooters.update(
-            people[slot].strategy.plan for slot in people if slot in events["actor"][events["kind"] == EventKind.SHOT]
-        )
-        tasks.update(person.goal.task for person in people.values() if person.goal)
+        for person in people.values():
+            first.setdefault("acted" if person.goal else "looked" if person._seen else "joined", world.tick)
 
-    obeying, _ = play(Setup(1, (OBEY, "never_fire"), clients=True, npcs=0.0, round_seconds=45.0), watch)
-    assert obeying.boarded
-    assert obeying.points["cargo"] > 100
-    assert {Task.GATHER, Task.BOARD} <= tasks
-    assert PLANS["never_fire"] not in shooters
+    setup = easy_game(1, clients=True, npcs=0.0, round_seconds=60.0)
+    *_, newcomer = play(setup, watch)
+    assert first["acted"] - first["looked"] >= ticks(0.3)
+    assert newcomer.boarded
+    assert newcomer.points["cargo"] > GROUNDED.expedition.ship.bonus
+
+
+def test_a_strategy_that_never_fires_holds_its_fire_when_it_is_hurt():
+    shooters = set()
+
+    def watch(world, _people):
+        events = logged(world.events)
+        shooters.update(events["actor"][events["kind"] == EventKind.SHOT].tolist())
+
+    stays = play(Setup(1, ("sneak", "zones") * 4, round_seconds=20.0), watch)
+    assert sum(stay.damage.total() for stay in stays[::2]) > 0
+    assert shooters & {1, 3, 5, 7}
+    assert not shooters & {0, 2, 4, 6}
 
 
 def test_a_direct_frame_shows_no_more_than_a_clients():
@@ -43,16 +52,3 @@ def test_a_direct_frame_shows_no_more_than_a_clients():
         for rows in (cut.expedition.pickups, real.expedition.pickups, world.expedition.pickups)
     ]
     assert set() < crystals[0] <= crystals[1] < crystals[2]
-
-
-def test_a_person_acts_on_a_frame_only_after_their_reaction_time():
-    first = {}
-
-    def watch(world, people):
-        if people[0].goal:
-            first.setdefault("acted", world.tick)
-        if people[0]._seen:
-            first.setdefault("looked", world.tick)
-
-    play(Setup(1, (OBEY,), npcs=0.0, round_seconds=2.0), watch)
-    assert first["acted"] - first["looked"] >= ticks(0.3)

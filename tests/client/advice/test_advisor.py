@@ -9,6 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.client.advice.advisor import Advisor
+from game.client.advice.ventures import zones
 from game.client.expedition.frame import Meteor
 from game.client.expedition.objective import Task, Tone, past_edge, surface_distance
 from game.client.frame import PosedPin
@@ -64,6 +65,7 @@ class Round:
 
 def test_it_follows_a_zone_from_the_approach_to_the_defence():
     game = Round(70, live=[1])
+    game.advisor = Advisor([zones])  # or its owner would be sent to search the ground near it
     game.stand(game.sites[1], 20)
     game.zones["guards"][1] = 2
     assert game.told()[:2] == ("Take zone B from 2 guards, 20 m away", vec(game.sites[1].position))
@@ -120,7 +122,7 @@ def test_it_never_leads_to_what_the_collapse_takes_first(seconds):
         (70, 0, 9, False),  # though an upgrade is unsaved: the ship saves that too
         (70, 20, 9, False),
         (70, 400, 60, True),
-        (345, 60, 9, True),  # they are about to close
+        (345, 100, 9, True),  # they are about to close
         (358, 400, 30, False),  # it would close first
     ],
 )
