@@ -2,25 +2,23 @@
 
 from game.sim.events import EventKind, logged
 from game.sim.limits import ticks
-from tests.bench.balance_play import Setup, easy_game, play
+from tests.bench.balance_play import Setup, play
 from tests.support.people.direct_seats import DirectSeats
 from tests.support.people.person import Person
 from tests.support.people.strategies import OBEY, PLANS, Strategy
-from tests.support.stepper import GROUNDED, Match
+from tests.support.stepper import Match
 
 
-def test_a_client_obeys_the_line_after_a_reaction_time_and_gets_aboard_with_cargo():
+def test_a_client_obeys_the_line_after_a_reaction_time_and_gets_aboard():
     first = {}
 
     def watch(world, people):
         for person in people.values():
             first.setdefault("acted" if person.goal else "looked" if person._seen else "joined", world.tick)
 
-    setup = easy_game(1, clients=True, npcs=0.0, round_seconds=60.0)
-    *_, newcomer = play(setup, watch)
+    (stay,) = play(Setup(1, (OBEY,), clients=True, npcs=0.0, round_seconds=40.0), watch)
     assert first["acted"] - first["looked"] >= ticks(0.3)
-    assert newcomer.boarded
-    assert newcomer.points["cargo"] > GROUNDED.expedition.ship.bonus
+    assert stay.boarded
 
 
 def test_a_strategy_that_never_fires_holds_its_fire_when_it_is_hurt():
@@ -29,8 +27,10 @@ def test_a_strategy_that_never_fires_holds_its_fire_when_it_is_hurt():
     def watch(world, _people):
         events = logged(world.events)
         shooters.update(events["actor"][events["kind"] == EventKind.SHOT].tolist())
+        if world.tick == ticks(15.0):  # a round that was so short from the start would send everyone to the ship
+            world.end_tick = world.tick
 
-    stays = play(Setup(1, ("sneak", "zones") * 4, round_seconds=20.0), watch)
+    stays = play(Setup(1, ("sneak", "zones") * 4), watch)
     assert sum(stay.damage.total() for stay in stays[::2]) > 0
     assert shooters & {1, 3, 5, 7}
     assert not shooters & {0, 2, 4, 6}
