@@ -23,9 +23,8 @@ from tests.support.people.strategies import OBEY, ONE_TRACK, PLANS
 
 _FIRST_SEED = 20_001  # tuning and the quick run use those below 1,000
 _RESAMPLES = 2000
-_FULL = {"direct": 20, "clients": 2, "easy": 9, "seconds": None}
-_QUICK = {"direct": 1, "clients": 1, "easy": 1, "seconds": 30.0}
-_CONTROL_SECONDS = 45.0
+_FULL = {"direct": 21, "clients": 1, "easy": 7, "seconds": None, "control_seconds": 240.0}
+_QUICK = {"direct": 1, "clients": 1, "easy": 1, "seconds": 30.0, "control_seconds": 60.0}
 
 
 def run(quick):
@@ -34,7 +33,7 @@ def run(quick):
     eights = [Setup(next(seeds), lineup(turn), turn < size["clients"], round_seconds=seconds) for turn in turns]
     easies = [easy_game(next(seeds), clients=True, round_seconds=seconds) for _ in range(size["easy"])]
     # The controls: a line that says to hide, and a planet with no creatures.
-    bad_line = {"line": "hide", "round_seconds": _CONTROL_SECONDS}
+    bad_line = {"line": "hide", "round_seconds": size["control_seconds"]}
     cast = OBEY, "gather", "hunt", "zones", "camp_ship", "toll", "hide", "hide"
     controls = [Setup(next(seeds), cast, npcs=0.0, **bad_line), easy_game(next(seeds), **bad_line)]
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
