@@ -59,7 +59,8 @@ class TickLoop:
             rested_at = now if spare else rested_at
             with self._right_of_way if now - rested_at < _OVERLOAD_SECONDS else _NOT_NEEDED:
                 server.tick(now)
-            start += TICK * server.session.is_departing  # which is loading, and no part of the duration
+            if server.session.is_departing:  # which is loading, and no part of the duration
+                start += TICK
             self._between_ticks(server, now)
             if server.round.number != round_number:
                 round_number = server.round.number

@@ -60,7 +60,8 @@ def test_a_loss_ends_the_expedition_and_leaves_the_saves_file_as_it_was(tmp_path
         match.server.close("Goodbye", match.now)
     with closing(SavesOnDisk(path)) as saves:
         assert saves.savings(identity.public) == replace(saved, crystals=930)
-    (results,) = stored
+    results, cut_short = stored
+    assert (cut_short["finished"], cut_short["expedition"]["number"]) == (False, 2)
     assert (results["fate"], results["fuel"], results["quota"]) == ("no_fuel", 30, ann.all(Fuel)[1].quota)
     assert (results["expedition"]["finished"], results["expedition"]["won"]) == (True, False)
 
