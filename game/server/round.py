@@ -74,7 +74,9 @@ class Round:
         self.input_queue = InputQueue(world, number)
         self.snapshot_sender = SnapshotSender(world, number, self.input_queue.buffers, settings)
         self.spectate_policy = SpectatePolicy(world, self.snapshot_sender, settings.watching_rule)
-        self.rotation = Rotation(world, rules.expedition, Route((*earlier, spec), self.planets, settings.omens))
+        route = Route((*earlier, spec), self.planets, settings.omens)
+        shop_seconds = settings.lobby_times.solo_seconds if settings.solo else rules.expedition.shop_seconds
+        self.rotation = Rotation(world, replace(rules.expedition, shop_seconds=shop_seconds), route)
         self.expedition_server = world.expedition and ExpeditionServer(world, world.expedition, saves, self.rotation)
         self.ping_relay = PingRelay(world)
         self._saves = saves

@@ -28,6 +28,7 @@ class ServerSettings:
     has_lobby: bool = False  # a solo game and the practice range go straight in
     waits_for_host: bool = False  # the lobby lasts until `start`, however ready the players are
     lobby_times: LobbyTimes = field(default_factory=load_lobby_times)
+    solo: bool = False  # nobody else can join
     practice: bool = False
     round_mode: str = "expedition"  # a name in `MODES`. The practice planet always has the mode "range"
     mode: Sides = Sides.FREE_FOR_ALL

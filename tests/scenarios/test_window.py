@@ -166,7 +166,9 @@ def test_from_the_title_screen_through_a_round_to_the_next_planet(display, tmp_p
         sheet = person.wait_until("the results showed", shoots_until_the_results, 120)
         time.sleep(1.0)  # they ignore the fight's last presses
         person.do("key Return Return Return Return")  # the shop, the star map, a vote, ready
-        person.wait_until("the menu went", lambda picture: change(sheet, picture) > 0.5, 25)  # unready, it takes 30 s
+        person.wait_until(
+            "the menu went", lambda picture: change(sheet, picture) > 0.5, 25
+        )  # unready, it takes minutes
         person.wait_until("the next planet was reached", shows_full_health)
 
     assert json.loads(report.read_text())["shots"] > 0

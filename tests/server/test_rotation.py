@@ -11,6 +11,7 @@ from game.planet.planet import PlanetSpec
 from game.protocol.expedition import Done, Vote
 from game.protocol.messages import NewRound
 from game.protocol.travel import Intermission, StarMap
+from game.server.lobby.times import load_lobby_times
 from game.server.rotation import Rotation
 from game.server.route import Route
 from tests.support.callers import QUICK, Party
@@ -62,3 +63,13 @@ def test_whoever_is_ready_waits_no_longer_than_their_patience(relents, seconds):
     ann.send(Done(), *[Done(False)] * relents)
     match.run_until(lambda: match.server.round.number == 1, 5.0)
     assert match.now - began == pytest.approx(seconds, abs=0.2)
+
+
+def test_a_solo_player_has_longer_to_read_the_shop():
+    times = replace(load_lobby_times(), solo_seconds=3.0)
+    match = Party(rules=quick(shop_seconds=1.0), round_seconds=1, solo=True, lobby_times=times)
+    ann = match.call("Ann")
+    match.run_until(lambda: ann.all(Intermission), 2.0)
+    began = match.now
+    match.run_until(lambda: match.server.round.number == 1, 5.0)
+    assert match.now - began == pytest.approx(3.0, abs=0.2)

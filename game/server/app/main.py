@@ -157,6 +157,7 @@ def _settings_from(arguments: argparse.Namespace, overrides: Overrides) -> Serve
     chosen["idle_seconds"] *= not arguments.solo
     return ServerSettings(
         **chosen,
+        solo=arguments.solo,
         practice=arguments.range,
         has_lobby=not (arguments.range or arguments.solo),
         lobby_times=overrides.load("lobby", LobbyTimes),

@@ -18,6 +18,7 @@ class LobbyTimes(Section, frozen=True):
     longest_seconds: _Seconds
     loading_seconds: _Seconds
     return_seconds: _Seconds
+    solo_seconds: _Seconds
 
 
 @cache
