@@ -23,6 +23,7 @@ _REVIEW_SECONDS = 1.0  # between two looks at the other ventures
 _DWELL_SECONDS = 3.0  # for which a new venture is kept, whatever comes up
 _LOYALTY = 1.5  # times the rate of the present venture, which another must beat
 _READING_SECONDS = 2.0  # for which a venture's words stay, as guards and the player step in and out of a ring
+_GLANCE_SECONDS = 1.0  # the same for an emergency's, which are more pressing
 _MARGIN_SECONDS = (
     5.0  # by which a new venture must be in time. The present one needs none, so neither wavers at the limit
 )
@@ -47,6 +48,8 @@ class Advisor:
         self._source: Source | None = None  # of that venture. None for the last call, which nothing replaces
         self._now = self._chosen = self._reviewed = self._last_far = self._worded = 0.0
         self._wording: _Wording | None = None
+        self._urgent: Objective | None = None  # the emergency that was last told
+        self._urgent_since, self._was_downed = 0.0, False
 
     def advise(self, scene: Scene, zones: list[ZoneReport]) -> Objective:
         if scene.expedition is None:
@@ -56,21 +59,38 @@ class Advisor:
         if not is_same or outlook.now < self._now - 1.0:  # a spectator follows someone else, or a replay has gone back
             self._subject, self._memory, self._venture = (scene.planet, scene.slot), Memory(scene.planet), None
             self._reviewed = self._worded = -math.inf
+            self._urgent = None
         self._now = outlook.now
         if scene.hud.respawn_seconds is not None:
-            self._venture = None  # the next life begins somewhere else
+            self._venture = self._urgent = None  # the next life begins somewhere else
             return Objective("Wait to come back")
-        if urgent := emergency(outlook):
+        if urgent := self._emergency(outlook):
             return urgent
         venture = self._follow(outlook)
         if scene.expedition.dropping:
             return Objective("Steer towards the marker", venture.place, Tone.PLAIN, venture.task, venture.within)
         return _objective(outlook, venture, self._word(outlook, venture))
 
+    def _emergency(self, outlook: Outlook) -> Objective | None:
+        """A reviver steps in and out of reach, so the words about a revival stay long enough to read."""
+        before, is_downed = self._urgent, outlook.scene.hud.bleed_seconds is not None
+        urgent = emergency(outlook, before is not None and before.task == Task.RESCUE)
+        if urgent and not (before and _without_numbers(before.text) == _without_numbers(urgent.text)):
+            is_revival = (is_downed and self._was_downed) or (before and before.task == urgent.task == Task.RESCUE)
+            if before and is_revival and outlook.now < self._urgent_since + _GLANCE_SECONDS:
+                return urgent._replace(text=before.text, tone=before.tone)
+            self._urgent_since = outlook.now
+        self._urgent, self._was_downed = urgent, is_downed
+        return urgent
+
     def _word(self, outlook: Outlook, venture: Venture) -> _Wording:
         is_there, before = bool(venture.there) and _is_at(outlook, venture), self._wording
         wording = _Wording(venture.key, venture.there if is_there else venture.words, is_there)
-        if before is None or before.key != wording.key or _without_numbers(before) != _without_numbers(wording):
+        if (
+            before is None
+            or before.key != wording.key
+            or _without_numbers(before.words) != _without_numbers(wording.words)
+        ):
             is_too_soon = before is not None and outlook.now < self._worded + _READING_SECONDS
             if before and is_too_soon and before.key == wording.key and venture.task not in (Task.BANK, Task.BOARD):
                 return before
@@ -81,6 +101,9 @@ class Advisor:
     def _follow(self, outlook: Outlook) -> Venture:
         if outlook.travel(outlook.ship) >= outlook.last_call or (self._venture and self._source is None):
             self._venture, self._source = to_the_ship(outlook), None
+            return self._venture
+        if self._venture and self._source is _nothing and outlook.now < self._chosen + _DWELL_SECONDS:
+            self._venture = to_the_ship(outlook)
             return self._venture
         self._venture = venture = self._renewed(outlook)
         if venture is None or outlook.now >= self._reviewed + _REVIEW_SECONDS:
@@ -120,6 +143,8 @@ class Advisor:
                 self._venture, self._source, self._chosen, self._last_far = venture, source, outlook.now, outlook.now
                 return
         if present is None:
+            if self._source is not _nothing:
+                self._chosen = outlook.now
             self._venture, self._source = to_the_ship(outlook), _nothing
 
     def _has_sound_ground(self, outlook: Outlook, venture: Venture) -> bool:
@@ -181,8 +206,8 @@ def _is_at(outlook: Outlook, venture: Venture) -> bool:
     return length(venture.place - outlook.here) <= venture.within
 
 
-def _without_numbers(wording: _Wording) -> str:
-    return re.sub(r"\d", "", wording.words)
+def _without_numbers(words: str) -> str:
+    return re.sub(r"\d", "", words)
 
 
 def _objective(outlook: Outlook, venture: Venture, wording: _Wording) -> Objective:

@@ -44,7 +44,7 @@ def boss_task(
             return f"Get behind it, and {shoot.lower()} it into the pocket", None
         return f"{shoot} it into the pocket, {length(boss.mark - boss.foot):.0f} m to go", None
     if stance == Stance.STUNNED:
-        return f"{shoot} the birds that circle it", None
+        return f"{shoot} the birds round the Eight Ball", None
     if stance == Stance.HATCHING:
-        return "Stand clear: it is hatching", None
+        return "Get ready: the Eight Ball is hatching", None
     return f"{shoot} the Eight Ball until it is stunned", None

@@ -9,14 +9,16 @@ from game.client.expedition.mates import mates_of
 from game.client.expedition.objective import Objective, Task, Tone, least_marked, may_board
 from game.client.expedition.pinning import own_pin, pinned_mates
 from game.core.vec import length
+from game.sim.boss.sample import Stance
 from game.sim.net_state import PinPhase
 
 _GROUND_WARNING = 6.0  # seconds
 _BOSS_SECONDS = 45.0  # with less before the ship leaves, a rival lets the boss be
 _RESCUE_SECONDS = 25.0  # with less, there is time only for a mate who is at hand
+_RESCUE_MARGIN = 2.0  # seconds by which a new rescue must be in time, since a mate's clock comes in whole ones
 
 
-def emergency(outlook: Outlook) -> Objective | None:
+def emergency(outlook: Outlook, is_rescuing: bool) -> Objective | None:
     return (
         _aboard(outlook)
         or _downed(outlook)
@@ -25,7 +27,7 @@ def emergency(outlook: Outlook) -> Objective | None:
         or _in_the_way(outlook)
         or _meteor(outlook)
         or _pinned_mate(outlook)
-        or _rescue(outlook)
+        or _rescue(outlook, 0.0 if is_rescuing else _RESCUE_MARGIN)
         or _overtaken(outlook)
         or _boss(outlook)
     )
@@ -100,7 +102,7 @@ def _pinned_mate(outlook: Outlook) -> Objective | None:
     return Objective(f"{outlook.shoot} the creature off {name}, {outlook.away(place)}", place, Tone.URGENT, Task.RESCUE)
 
 
-def _rescue(outlook: Outlook) -> Objective | None:
+def _rescue(outlook: Outlook, margin: float) -> Objective | None:
     """The nearest downed mate whom a sprint reaches in time, unless the player is banking or boarding."""
     scene, here, rules = outlook.scene, outlook.here, outlook.match.downed
     mates = mates_of(scene, downed=True)
@@ -110,7 +112,7 @@ def _rescue(outlook: Outlook) -> Objective | None:
         if length(mate.place - here) <= rules.revive_reach:
             return Objective(f"Stay by {mate.name} to revive them", mate.place, Tone.GOOD, Task.RESCUE)
         sprint = outlook.distance(mate.place) / scene.tuning.movement.run.sprint_speed
-        is_in_time = sprint < (1.0 if outlook.left < _RESCUE_SECONDS else mate.downed)
+        is_in_time = sprint < (1.0 if outlook.left < _RESCUE_SECONDS else max(mate.downed - margin, 1.0))
         if is_in_time and outlook.clearance(mate.place, sprint + rules.revive_seconds) > 0.0:
             return Objective(f"Revive {mate.name}, {outlook.away(mate.place)}", mate.place, Tone.URGENT, Task.RESCUE)
     return None
@@ -129,5 +131,12 @@ def _boss(outlook: Outlook) -> Objective | None:
         return None
     if expedition.fuel is None and (expedition.cargo >= least_marked(expedition) or outlook.left < _BOSS_SECONDS):
         return None
+    if boss.stance == Stance.ASLEEP and _is_capturing(outlook):
+        return None
     text, place = boss_task(expedition, boss, outlook.here, outlook.distance(boss.foot), outlook.shoot)
     return Objective(text, place, task=Task.BOSS) if text else None
+
+
+def _is_capturing(outlook: Outlook) -> bool:
+    here = (zone for zone in outlook.zones if zone.number == outlook.scene.hud.zone)
+    return any(zone.progress and zone.claimant == outlook.team != zone.owner for zone in here)

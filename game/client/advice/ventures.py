@@ -246,12 +246,10 @@ def crown(outlook: Outlook, _memory: Memory) -> Iterator[Venture]:
     points = _crown_points(outlook, seconds) * math.exp(-max(travel - max(lands, 0.0), 0.0) / _RACE_LIFE)
     if any(length(mate.place - place) < length(outlook.here - place) for mate in mates_of(outlook.scene, False)):
         points /= 4.0
-    words = (
-        f"The crown lands in {math.ceil(lands)} s"
-        if state.phase == CrownPhase.FALLING and lands > 0.0
-        else "Take the crown"
-    )
-    yield Venture("crown", Task.CROWN, words, place, 1.0, points, seconds)
+    words = there = "Take the crown"
+    if state.phase == CrownPhase.FALLING and lands > 0.0:
+        words, there = f"The crown lands in {math.ceil(lands)} s", f"Wait here: the crown lands in {math.ceil(lands)} s"
+    yield Venture("crown", Task.CROWN, words, place, 1.0, points, seconds, there)
 
 
 def _crown_points(outlook: Outlook, when: float) -> float:

@@ -122,7 +122,9 @@ class ExpeditionServer:
     def publish(self) -> None:
         world, expedition = self._world, self._expedition
         self._deeds.follow()
-        if world.tick % _FUEL_TICKS == 0 and (fuel := fuel_of(expedition)) and fuel != self._fuel:
+        # A deposit is told at once, or its maker would see their cargo gone and the fuel still lacking.
+        has_risen = self._fuel is not None and self._fuel.banked != expedition.ledger.banked
+        if (has_risen or world.tick % _FUEL_TICKS == 0) and (fuel := fuel_of(expedition)) and fuel != self._fuel:
             self._fuel = fuel
             self._broadcast(encode(fuel))
         if expedition.crown != self._prizes.crown or expedition.wanted != self._prizes.wanted:

@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.client.advice.advisor import Advisor
-from game.client.advice.ventures import zones
+from game.client.advice.ventures import crown, zones
 from game.client.expedition.frame import Meteor
 from game.client.expedition.objective import Task, Tone, past_edge, surface_distance
 from game.client.frame import PosedPin
@@ -243,4 +243,23 @@ def test_nobody_is_told_to_shoot_without_a_gun():
     game.scene.characters["net_state"]["pinned"][1] = PinPhase.AWAITING_HELP
     assert game.told().text == "Shoot the creature off Hatter, 8 m away"
     game.scene.tuning = load_omen("blades_only").tuning(game.scene.tuning)
-    assert game.told().text == "Strike the creature off Hatter, 8 m away"
+    assert game.told(2).text == "Strike the creature off Hatter, 8 m away"
+
+
+def test_the_ship_is_named_for_long_enough_to_read_when_nothing_else_is_left():
+    game = Round(100)
+    game.advisor, site = Advisor([crown]), game.spawn_at(game.ship, 50)
+    game.scene.characters["root"][0] = site.position
+    assert game.told().task == Task.BOARD
+    game.expedition.crown = Crown(CrownPhase.FALLING, tuple(site.position), worth=250, lands=ticks(110))
+    assert game.told(1).task == Task.BOARD
+    assert game.told(3).text == "Wait here: the crown lands in 6 s"
+
+
+def test_the_words_about_a_revival_do_not_flicker():
+    game = Round(100)
+    game.scene.hud.bleed_seconds, lines = 10.0, []
+    for revival in (0.0, 0.1, 0.0, 0.1, 0.2, 0.0):
+        game.scene.hud.revival = revival
+        lines.append(game.told(0.3).text)
+    assert lines == ["You are downed. Crawl to cover"] * 4 + ["Keep still: you are being revived"] * 2

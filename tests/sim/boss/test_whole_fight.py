@@ -73,7 +73,7 @@ def test_bots_dodge_it_break_its_weak_points_and_pot_it_which_opens_the_ship(fig
 def test_a_player_sees_each_stance_and_is_told_what_to_do(fight):
     stances = {seen.stance for seen in fight.seen.values()}
     assert stances == set(Stance) - {Stance.ABSENT, Stance.WINDING, Stance.LAPPING, Stance.LEAPING}
-    assert {"Shoot the birds that circle it", "Shoot the Eight Ball until it is stunned"} <= fight.lines
+    assert {"Shoot the birds round the Eight Ball", "Shoot the Eight Ball until it is stunned"} <= fight.lines
     assert any("into the pocket" in line for line in fight.lines)
 
 

@@ -6,6 +6,7 @@ from game.core.quat import oriented
 from game.core.vec import ZERO, unit
 from game.sim.boss.sample import Stance
 from game.sim.boss.seen import SeenBoss
+from game.sim.rules.zone_state import FULL_PROGRESS
 from game.view.audio.sound_defs import load_score, load_sound_defs
 from game.view.boss.sounds import BossSounds, boss_music
 from game.view.input.mapper import Panels
@@ -104,3 +105,13 @@ def test_its_music_plays_only_during_the_fight(stage):
     for stance in Stance.ASLEEP, Stance.POTTED:
         pose(stage, stance)
         assert not boss_music(stage.scene)
+
+
+def test_the_sleeping_boss_calls_nobody_away_from_a_capture(stage):
+    scene, expedition = stage.scene, stage.scene.expedition
+    expedition.tick = expedition.timeline.boss_hatches(expedition.rules.boss) - 600
+    pose(stage, Stance.ASLEEP)
+    assert "hatches in 10 s" in advice_for(scene).text
+    scene.hud.zone, scene.zones["dormant"][0] = 0, False
+    scene.zones["claimant"][0], scene.zones["progress"][0] = scene.players[scene.slot].team, FULL_PROGRESS // 2
+    assert "hatches" not in advice_for(scene).text
