@@ -72,7 +72,7 @@ def draw_boss_bar(canvas: Canvas, scene: Scene, top: float) -> float:
     rules, is_loose = scene.expedition.rules.boss, boss.stance == Stance.LOOSE
     canvas.stamp(_paint_balls, MARGIN, top, _groups(rules), boss.healths, boss.phase, is_loose)
     if is_loose and boss.claimant in scene.players:
-        caption, ink = f"Last: {name_of(scene, boss.claimant)}", team_ink(team_of(scene, boss.claimant))
+        caption, ink = name_of(scene, boss.claimant), team_ink(team_of(scene, boss.claimant))
     elif is_loose or boss.stance == Stance.STUNNED:
         caption, ink = "Pot it" if is_loose else "Stunned", GOLD
     else:

@@ -16,9 +16,10 @@ from game.core.arrays import lengths
 from game.planet.breaking.pieces import PieceKind
 from game.planet.planet import Surface
 from game.sim.birds.sample import BirdFlight
-from game.sim.boss.sample import Stance
+from game.sim.boss.sample import Stance, is_solid
 from game.sim.character.tide import flood_warning
 from game.sim.expedition.inventory import perks_of
+from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import ticks
 from game.sim.prizes.state import CrownPhase
 from game.tuning.npcs.elites import Suit
@@ -31,6 +32,7 @@ from game.view.render.throttle import Throttle
 
 READING_SECONDS = 7.0
 _REST_SECONDS = 4.0  # between two lessons
+_BOSS_REACH = 45.0  # metres
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class Lesson:
     applies: Callable[[Scene, Surroundings], bool]
     key: Control = Control.CROUCH
     interrupts: bool = False  # it is about an attack, which will not wait for another lesson to be read
+    is_vital: bool = False  # it is shown even while the boss or the ship needs all of the player's attention
 
 
 def _near(surface: Surface, reach: float) -> Callable[[Scene, Surroundings], bool]:
@@ -140,15 +143,31 @@ def _under_birds(scene: Scene, _surroundings: Surroundings) -> bool:
 def _near_boss(stance: Stance) -> Callable[[Scene, Surroundings], bool]:
     def applies(scene: Scene, _surroundings: Surroundings) -> bool:
         boss = scene.boss
-        return boss is not None and boss.stance == stance and math.dist(boss.centre, scene.viewpoint.position) < 45.0
+        return (
+            boss is not None
+            and boss.stance == stance
+            and math.dist(boss.centre, scene.viewpoint.position) < _BOSS_REACH
+        )
 
     return applies
+
+
+def _is_busy(scene: Scene) -> bool:
+    """With the boss, or with getting to the ship."""
+    boss, expedition = scene.boss, scene.expedition
+    if boss and is_solid(boss.stance) and math.dist(boss.centre, scene.viewpoint.position) < _BOSS_REACH:
+        return True
+    return expedition is not None and expedition.phase >= RoundPhase.ESCAPE
+
+
+def _can_wait(lesson: Lesson, scene: Scene) -> bool:
+    return not (lesson.interrupts or lesson.is_vital) and _is_busy(scene)
 
 
 # By the name under which the settings remember them, the most urgent first.
 LESSONS = {
     "shock_wave": Lesson(
-        "Its landing sends a wave along the ground. Jump it with {key}, or swing over",
+        "A rook lands with a shock wave. Jump it with {key}, or swing over",
         lambda scene, _: any(leap.wave.reach for leap in leapers_near(scene, 24.0)),
         Control.JUMP,
         interrupts=True,
@@ -161,13 +180,22 @@ LESSONS = {
     "revive": Lesson(
         "A cross marks a downed mate. Stand by them, and they get up with their cargo",
         lambda scene, _: bool(mates_of(scene, downed=True)),
+        is_vital=True,
     ),
     "boss_charge": Lesson(
-        "Its line turns red before it rolls. Shots turn it, and a tall prop stuns it", _near_boss(Stance.AIMING)
+        "The Eight Ball rolls along its red line. Shots turn it, and a tall prop stuns it",
+        _near_boss(Stance.AIMING),
+        is_vital=True,
     ),
-    "boss_pot": Lesson("Hit its left, and it rolls right. The last shot takes the prize", _near_boss(Stance.LOOSE)),
-    "lava": Lesson("Lava burns. Jump it, or swing across", _near(Surface.LAVA, 15.0)),
-    "loose_squares": Lesson("Red squares drop out once they are trodden on. Keep running", _near_loose_square),
+    "boss_pot": Lesson(
+        "Hit the Eight Ball's left, and it rolls right. The last shot takes the prize",
+        _near_boss(Stance.LOOSE),
+        is_vital=True,
+    ),
+    "lava": Lesson("Lava burns. Jump it, or swing across", _near(Surface.LAVA, 15.0), is_vital=True),
+    "loose_squares": Lesson(
+        "Red squares drop out once they are trodden on. Keep running", _near_loose_square, is_vital=True
+    ),
     "clubs": Lesson("An elite of clubs shoves. Step out of the lane that it marks", _sees_elite(Suit.CLUBS)),
     "spades": Lesson("An elite of spades raises a dome. Attack from inside it, or wait", _sees_elite(Suit.SPADES)),
     "hearts": Lesson("An elite of hearts heals the others. Bring it down first", _sees_elite(Suit.HEARTS)),
@@ -176,6 +204,7 @@ LESSONS = {
         "Ground inside glowing cracks will fall. If you fall too, fire the cable at the cliff with {key}",
         _near_break(PieceKind.PLATE, 14.0, 25.0, is_light=False),
         Control.CABLE,
+        is_vital=True,
     ),
     "topple": Lesson(
         "A red ghost shows where a tall prop will topple", _near_break(PieceKind.PROP, 3.0, 30.0, is_light=False)
@@ -231,10 +260,13 @@ class Lessons:
     def follow(self, notices: Notices, scene: Scene, labels: Labels, now: float, elapsed: float) -> None:
         """Call it only while the player is on foot. Once begun, only an attack's lesson takes another's place."""
         learnt = self._settings.current.hints_obeyed
+        if self._name and _can_wait(LESSONS[self._name], scene):
+            self.put_aside()
         if not (self._name and LESSONS[self._name].interrupts) and self._throttle.is_due(now):
             is_free = not self._name and now >= self._rest_until
             unread = (name for name in LESSONS if name not in learnt and (LESSONS[name].interrupts or is_free))
-            if due := next((name for name in unread if LESSONS[name].applies(scene, self._surroundings)), None):
+            timely = (name for name in unread if not _can_wait(LESSONS[name], scene))
+            if due := next((name for name in timely if LESSONS[name].applies(scene, self._surroundings)), None):
                 self._name, self._seconds_shown = due, 0.0
         if self._name is None:
             return

@@ -31,7 +31,7 @@ ORDER = 22
 
 _PUFFS = 9
 _SMOKE, _UNLIT = (0.2, 0.17, 0.26, 1.0), (0.5, 0.52, 0.75, 0.15)
-_TAG_SIZE, _TAG_WIDTH, _TAG_HEIGHT = 13, 84.0, 2.15
+_TAG_SIZE, _TAG_WIDTH, _TAG_HEIGHT = 13, 112.0, 2.15
 _BACK_ROW, _UNDERFOOT = 9.0, -0.1
 _TAG_RANGE = 20.0, 26.0
 _BOW = Vec3(0.0, DECK_RADIUS, DECK_HEIGHT + 0.9)
@@ -107,6 +107,9 @@ class Deck:
         for member, place in self._tagged:
             opacity = 1.0 - ramp(length(place - eye), *_TAG_RANGE)
             if opacity and (spot := canvas.project(place)):
+                if spot[0] < canvas.width:  # the last teacup is at the window's edge
+                    half = min(canvas.width_of(member.name, _TAG_SIZE), _TAG_WIDTH) / 2 + 16
+                    spot = min(spot[0], canvas.width - half), spot[1]
                 canvas.stamp(
                     _paint_tag, *spot, member.name, member.team, member.is_own, member.slot in ready, opacity=opacity
                 )

@@ -14,7 +14,7 @@ from game.sim.events import EventFlag, EventKind
 from game.view.hud.drawing.canvas import Canvas
 from game.view.hud.drawing.font_atlas import FontAtlas
 from game.view.hud.drawing.widgets import clock
-from game.view.hud.panels.standings import best_of, entries_of
+from game.view.hud.panels.standings import Entry, best_of, entries_of
 from game.view.hud.sight.markers import bearing_of, marker_place
 from game.view.input.mapper import Panels
 from tests.support.scenes import AXES
@@ -191,6 +191,11 @@ def test_the_player_is_listed_however_far_down():
     scene = Set([f"Player {number}" for number in range(100)]).scene
     scene.slot = 60
     assert [line.rank for line in best_of(entries_of(scene), scene.slot, most=4)] == [1, 2, 3, 61]
+
+
+def test_equals_share_a_place():
+    entries = [Entry("", 0, slot, points, ()) for slot, points in enumerate((50, 50, 0, 0))]
+    assert [line.rank for line in best_of(entries, 3, most=3)] == [1, 1, 3]
 
 
 def test_the_clock_rounds_up():

@@ -87,3 +87,16 @@ def test_a_creatures_lesson_does_not_wait_for_another_to_be_read(tmp_path):
     lessons.follow(notices, play.scene, labels, 2.0, 1.0)
     notices.hold(Notice(Rank.WARNING, "Wave from behind"))
     assert notices.choose(2.0).text == "Wave from behind"
+
+
+def test_a_lesson_that_can_wait_gives_way_to_boarding_and_comes_again(tmp_path):
+    play, settings, labels = Set(), open_settings(tmp_path / "settings.toml"), label_keys(load_bindings())
+    lessons, play.scene.hud.weapon = Lessons(settings), 2
+    settings.change(hints_obeyed=[name for name in LESSONS if name != "blast_jump"])
+    shown = []
+    for now, seconds in enumerate((100.0, 370.0, 370.0, 100.0)):
+        play.embark(seconds)
+        lessons.follow(notices := Notices(), play.scene, labels, float(now), 1.0)
+        shown.append(notices.choose(float(now)) is not None)
+    settings.close()
+    assert shown == [True, False, False, True]

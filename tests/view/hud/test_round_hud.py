@@ -140,7 +140,7 @@ def test_the_offer_names_its_keys_its_next_tiers_and_its_pairs(play):
     play.expedition.inventory_update = InventoryUpdate(FULL_INVENTORY, SaveStatus.SAVED)
     words = play.words()
     assert {"Z", "X", "B", "N", "Decline", "Deepens it to tier 2", "You choose what it replaces"} <= words
-    assert "+ Dash = Kite" in words
+    assert "Kite, with Dash" in words
     assert play.said["Z"][0] < play.said["X"][0] < play.said["Crackers"][0] < play.said["B"][0]
     words = play.words(picker=Picker(FULL_INVENTORY, wanted="parasol", cursor="dash"))
     assert {"Which makes room for Parasol?", "Without Dash, no Kite", "Back"} <= words
@@ -184,11 +184,21 @@ def test_a_death_by_the_planet_names_its_cause_and_the_cargo_lost(play, cause, n
         {"kind": EventKind.KILL, "actor": NOBODY, "target": 0, "flags": cause},
         {"kind": EventKind.SPILL, "actor": NOBODY, "target": 0, "cargo": 140},
     )
-    assert {"FELLED BY", name, "You dropped 140 cargo and kept 139", "\u2212140"} <= play.words()
+    assert {"FELLED BY", name, "You dropped 140 cargo and kept 139", "\u2212140 cargo"} <= play.words()
     assert "Crystals mend your wounds" in play.said
     play.scene.hud.respawn_seconds = None
     play.words(1.0)
-    assert play.said[name][1] == play.said["\u2212140"][1]  # one line of the feed
+    assert play.said[name][1] == play.said["\u2212140 cargo"][1]  # one line of the feed
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_kill_and_its_spill_are_one_whole_line_whichever_comes_first(play, order):
+    kill = {"kind": EventKind.KILL, "actor": 0, "target": 1, "weapon": 4, "flags": EventFlag.HEADSHOT}
+    for event in (kill, {"kind": EventKind.SPILL, "actor": 0, "target": 1, "cargo": 14})[::order]:
+        play.happen(event)
+        words = play.words(0.1)
+    assert {"Needle repeater,", "headshot"} <= words
+    assert play.said["headshot"][1] == play.said["\u221214 cargo"][1]
 
 
 @pytest.mark.parametrize("size", [(1024, 600), (800, 800)])

@@ -290,12 +290,24 @@ def test_the_shop_orders_only_what_can_be_had(rig):
     assert rig.orders == [Buy("dash", 2), Equip(["magnet", "ricochet", "skewer"])]
 
 
+@pytest.mark.parametrize("tier", [1, 2, 3])
+def test_the_shop_says_in_full_what_every_upgrade_does(rig, tier):
+    expedition = rig.land(Solo())
+    rig.finish_planet()
+    upgrades, update = expedition.rules.catalogue.upgrades, expedition.inventory_update
+    inventory = replace(update.inventory, tiers=dict.fromkeys(upgrades, tier))
+    expedition.inventory_update = replace(update, inventory=inventory)
+    rig.click("Shop")
+    assert {upgrade.tiers[tier - 1].text for upgrade in upgrades.values()} <= set(rig.said)
+    assert "…" not in rig.words
+
+
 def test_the_shop_shows_pairs_and_asks_before_anything_leaves_the_build(rig):
     expedition = rig.land(Solo())
     rig.finish_planet()
     rig.click("Shop")
     rig.press("equip parasol")
-    assert {"+ Dash = Kite", "No slot is free. Choose what Parasol replaces."} <= set(rig.said)
+    assert {"Kite, with Dash", "No slot is free. Choose what Parasol replaces."} <= set(rig.said)
     rig.point("equip dash")
     assert "Without it, no Kite" in rig.words
     rig.keys("escape")

@@ -33,6 +33,7 @@ from game.view.prizes.notices import Receipt, own_prize_news
 from game.view.render.palette import CROWN, DROPPED_CARGO, VAULT, WANTED
 
 _LINE_SECONDS = 6.0
+_SAME_DEATH_SECONDS = 1.0  # a kill and its spill travel apart, and either may come first
 _GAP = 7.0
 _CROWN_VERBS: dict[int, str] = {
     PrizeNews.CROWN_TAKEN: "took",
@@ -62,19 +63,21 @@ class Feed:
             self._note_downed(scene, event, now)
         elif event.kind == EventKind.KILL and _is_news(scene, event):
             weapon = manner_of(scene, event)
-            manner = (f"{weapon}, headshot", GOLD) if event.flags & EventFlag.HEADSHOT else (weapon, MUTED)
-            pieces = [*_killer_of(scene, event), manner] if event.actor != NOBODY else []
+            manner = (
+                [(f"{weapon},", GOLD), ("headshot", GOLD)] if event.flags & EventFlag.HEADSHOT else [(weapon, MUTED)]
+            )
+            pieces = [*_killer_of(scene, event), *manner] if event.actor != NOBODY else []
             is_credited = event.flags & EventFlag.SHOVED
             if event.flags & EventFlag.PECK and not is_credited:
                 pieces = [(bird_name(event.shot), CREAM), ("pecked", MUTED)]
             elif (hazard := damage_source_of(event)) and not is_credited:
                 pieces = [(hazard.name, DANGER), (hazard.verb, MUTED)]
             elif event.flags & EventFlag.BLED:
-                pieces = [*_killer_of(scene, event), ("Bled out", MUTED)] if pieces else [("Bled out", MUTED)]
+                pieces = [*(_killer_of(scene, event) if pieces else [("Wounds", DANGER)]), ("felled", MUTED)]
             own = scene.slot in (event.actor, event.target)
-            self._lines.append(
-                _Line(now, [*pieces, *_card(suit_worn_by(scene, event.target)), _named(scene, event.target)], own)
-            )
+            victim = _named(scene, event.target)
+            pieces += [*_card(suit_worn_by(scene, event.target)), victim, *self._take_early_spill(victim, now)]
+            self._lines.append(_Line(now, pieces, own))
             if event.actor == scene.slot != event.target:
                 archetype = archetype_of(scene, event.target)
                 paid = scene.tuning.elites.bounty(
@@ -160,12 +163,24 @@ class Feed:
 
     def _note_spill(self, scene: Scene, event: Event, now: float) -> None:
         """Append the lost cargo to the line of the kill that caused it."""
-        victim, loss = _named(scene, event.target), (f"\u2212{amount_text(event.cargo)}", DROPPED_CARGO)
+        victim, loss = _named(scene, event.target), (f"\u2212{amount_text(event.cargo)} cargo", DROPPED_CARGO)
         for line in self._lines:
-            if line.born == now and line.pieces[-1] == victim:
+            if now - line.born < _SAME_DEATH_SECONDS and line.pieces[-1] == victim:
                 line.pieces.append(loss)
                 return
         self._lines.append(_Line(now, [victim, loss], event.target == scene.slot))
+
+    def _take_early_spill(self, victim: _Piece, now: float) -> list[_Piece]:
+        """Remove the line of a spill that came before its kill, and return the loss."""
+        for line in self._lines:
+            if (
+                now - line.born < _SAME_DEATH_SECONDS
+                and line.pieces[:-1] == [victim]
+                and line.pieces[-1][1] == DROPPED_CARGO
+            ):
+                self._lines.remove(line)
+                return line.pieces[-1:]
+        return []
 
     def _note_deposit(self, scene: Scene, event: Event, now: float) -> None:
         boarded, own, paid = event.kind == EventKind.BOARD, event.actor == scene.slot, event.cargo

@@ -80,7 +80,7 @@ def _lines_of(canvas: Canvas, key: str, inventory: Inventory, table: UpgradeTabl
     parts = [(table.upgrades[key].tiers[tier].text, CREAM)]
     if made := new_pairs(working, [*working, key], table):
         more = f", and {len(made) - 1} more" if made[1:] else ""
-        parts.append((f"+ {table.name_of(made[0].partner_of(key))} = {made[0].name}{more}", PAIR))
+        parts.append((f"{made[0].name}, with {table.name_of(made[0].partner_of(key))}{more}", PAIR))
         parts.append((made[0].text, mixed(PAIR, CREAM, 0.55)))
     elif key in working:
         parts.append((f"Deepens it to tier {tier + 1}", MUTED))

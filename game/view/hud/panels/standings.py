@@ -90,7 +90,8 @@ def draw_leaders(canvas: Canvas, scene: Scene, top: float) -> float:
     if _mode(scene) == Sides.CO_OPERATIVE:
         return top
     canvas.keep((scene.players, scene.leavers, scene.slot, _mode(scene), top), _paint_leaders, scene, top)
-    return top + _LEADERS * _LEADER_HEIGHT + 8 + GAP
+    rows = min(len(team_totals(scene)) or _LEADERS, _LEADERS)
+    return top + rows * _LEADER_HEIGHT + 8 + GAP
 
 
 def _paint_leaders(canvas: Canvas, scene: Scene, top: float) -> None:
@@ -127,8 +128,9 @@ def draw_table(
     x, top, width = place
     spacing = width * min(0.11, 0.66 / len(headings))
     edges = [x + width - 20 - spacing * column for column in reversed(range(len(headings)))]
+    size = min(canvas.fitted(heading, SMALL, spacing - 12) for heading in headings)
     for heading, edge in zip(headings, edges, strict=True):
-        canvas.text(edge, top, heading, canvas.fitted(heading, SMALL, spacing - 4), MUTED, RIGHT)
+        canvas.text(edge, top, heading, size, MUTED, RIGHT)
     for row, (rank, team, points, entry) in enumerate(lines):
         y = top + 31 + ROW_HEIGHT * row
         if entry is None:
@@ -155,7 +157,12 @@ def _entry(row: Player | Leaver, slot: int | None, ping: int | str) -> Entry:
 
 
 def _ranked(entries: list[Entry]) -> list[StandingsRow]:
-    return [StandingsRow(rank, entry.team, entry.points, entry) for rank, entry in enumerate(entries, 1)]
+    """Equals share a place, so nobody begins a round in the last."""
+    places: dict[int, int] = {}
+    return [
+        StandingsRow(places.setdefault(entry.points, rank), entry.team, entry.points, entry)
+        for rank, entry in enumerate(entries, 1)
+    ]
 
 
 def _mode(scene: Scene) -> Sides:

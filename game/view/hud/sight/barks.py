@@ -25,6 +25,7 @@ _SECONDS = 1.8
 _EARSHOT = 18.0  # metres from the player
 _ABOVE_HEAD = 0.45
 _ABOVE_NAME = 46.0
+_WIDEST, _HEIGHT = 120.0, 24.0  # of a bubble
 
 
 class Barks:
@@ -37,6 +38,7 @@ class Barks:
         if self._throttle.is_due(now):
             self._listen(scene, now)
         posed, slots = scene.characters, scene.characters["slot"].tolist() if self._said else []
+        taken: list[tuple[float, float]] = []
         for slot, (words, said_at) in self._said.items():
             if slot not in slots:
                 continue
@@ -48,7 +50,8 @@ class Barks:
                 if net_state.suit:
                     scale = scene.tuning.bodies[net_state.archetype].scale
                     point = card_top(vec(posed[row].root), scale, scene.viewpoint.position)
-                if place := canvas.project(point):
+                if (place := canvas.project(point)) and not any(_overlap(place, other) for other in taken):
+                    taken.append(place)
                     canvas.stamp(_draw_tag, place[0], place[1] - _ABOVE_NAME, words, opacity=opacity)
 
     def _listen(self, scene: Scene, now: float) -> None:
@@ -59,8 +62,12 @@ class Barks:
         self._barking = barking
 
 
+def _overlap(one: tuple[float, float], other: tuple[float, float]) -> bool:
+    return abs(one[0] - other[0]) < _WIDEST and abs(one[1] - other[1]) < _HEIGHT
+
+
 def _draw_tag(canvas: Canvas, x: float, y: float, words: str) -> None:
     width, paper = canvas.width_of(words, SMALL) + 18, CREAM
-    canvas.box(x - width / 2, y - 12, width, 24, paper, corner=9)
+    canvas.box(x - width / 2, y - _HEIGHT / 2, width, _HEIGHT, paper, corner=9)
     canvas.arrow(x, y + 15, 10, math.pi, paper)
     canvas.text(x, y, words, SMALL, NIGHT, CENTRE)

@@ -113,5 +113,5 @@ def _status_of(frame: LobbyFrame, chat: ChatState) -> str:
     if lobby.seconds is not None:
         return f"Waiting for {who or f'{len(late)} more'}, for {lobby.seconds} s at most"
     if who == "you":
-        return "Press Ready when you are"
+        return "Press Ready to set off"
     return f"Waiting for {who or f'{len(late)} more'}" if late else "Waiting for players"

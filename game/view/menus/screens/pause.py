@@ -27,7 +27,7 @@ class PauseMenu(Page):
     def draw(self, gui: Gui, context: MenuContext) -> None:
         app, expedition = context.app, context.scene.expedition if context.scene else None
         paused = expedition.paused if expedition else app.alone or app.chat.paused
-        note = "" if app.alone else f"{PAUSED}." if app.chat.paused else "This game is online, so it goes on."
+        note = "" if app.alone else f"{PAUSED}." if app.chat.paused else "The game goes on meanwhile."
         note += f" {invitation(app.destination)}" if isinstance(app.destination, Hosting) else ""
         height = 22.0 * len(gui.canvas.wrapped(note, SMALL, 420 - 2 * PADDING))
         may_chat = context.mapper.on_pad and not (app.alone or app.replay_player)

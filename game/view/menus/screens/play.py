@@ -21,8 +21,8 @@ _MODES: dict[SoloMode, tuple[str, str]] = {
     "coop": ("Co-op crew", f"You and {CREW_SEATS - 1} bot mates. Meet the quota and revive each other, or lose."),
 }
 _DIFFICULTIES: dict[DifficultyName, tuple[str, str]] = {
-    "easy": ("Easy", "Small waves, soft blows, clumsy rivals."),
-    "normal": ("Normal", "A crew may well be lost."),
+    "easy": ("Easy", "Soft blows, clumsy rivals."),
+    "normal": ("Normal", "Expect a real fight."),
     "hard": ("Hard", "Large waves, many elites."),
 }
 _NOTE = "Each planet is more dangerous than the last."

@@ -10,7 +10,7 @@ from game.protocol.expedition import Buy, Choose, Decline, Equip, InventoryUpdat
 from game.sim.expedition.inventory import Inventory, new_pairs, pairs_of
 from game.tuning.upgrades import TIERS, Pair, UpgradeTable
 from game.view.hud.drawing.canvas import CENTRE, RIGHT, Canvas
-from game.view.hud.drawing.style import CREAM, DANGER, GOLD, GOOD, MUTED, NIGHT, PAIR, TRACK, faded
+from game.view.hud.drawing.style import CREAM, DANGER, GOLD, GOOD, MUTED, NIGHT, PAIR, TRACK, Colour, faded
 from game.view.hud.drawing.widgets import LARGE, NORMAL, SMALL
 from game.view.menus import widgets
 from game.view.menus.gui import Gui, Rect
@@ -180,14 +180,17 @@ def _paint_card(canvas: Canvas, card: Rect, key: str, inventory: Inventory, tabl
     canvas.text(x + 19, y - line, canvas.shortened(name, SMALL + 1, card.width - 104), SMALL + 1, CREAM)
     for pip in range(TIERS):
         canvas.dot(card.right - 18 - 15 * (TIERS - 1 - pip), y - line, 5, GOLD if pip < tier else TRACK)
-    canvas.text(
-        x + 19, y + 1, canvas.shortened(_text_of(key, max(tier, 1), table), _FINE, card.width - 44), _FINE, MUTED
-    )
+    _fine_print(canvas, x + 19, y + 1, card.width - 44, _text_of(key, max(tier, 1), table), MUTED)
     if pairs := _pairs_with(key, inventory, table):
-        partner = pairs[0].partner_of(key)
-        words = f"+ {table.name_of(partner)} = {pairs[0].name}" + (f", and {len(pairs) - 1} more" if pairs[1:] else "")
-        ink = PAIR if partner in inventory.working else faded(MUTED, 0.7)
-        canvas.text(x + 19, y + line + 1, canvas.shortened(words, _FINE, card.width - 44), _FINE, ink)
+        partners = [table.name_of(pair.partner_of(key)) for pair in pairs]
+        is_at_hand = pairs[0].partner_of(key) in inventory.working
+        words = f"{pairs[0].name}, with {partners[0]}" if is_at_hand else f"Pairs with {' or '.join(partners[:2])}"
+        _fine_print(canvas, x + 19, y + line + 1, card.width - 44, words, PAIR if is_at_hand else faded(MUTED, 0.7))
+
+
+def _fine_print(canvas: Canvas, x: float, y: float, room: float, text: str, ink: Colour) -> None:
+    size = max(canvas.fitted(text, _FINE, room), _FINE - 2)
+    canvas.text(x, y, canvas.shortened(text, size, room), size, ink)
 
 
 def _text_of(key: str, tier: int, table: UpgradeTable) -> str:
@@ -202,7 +205,7 @@ def _pairs_with(key: str, inventory: Inventory, table: UpgradeTable) -> list[Pai
 
 def _pair_note(key: str, inventory: Inventory, table: UpgradeTable) -> str:
     pair = next(iter(_pairs_with(key, inventory, table)), None)
-    return f"{pair.name}: {pair.text}." if pair else ""
+    return f"With {table.name_of(pair.partner_of(key))}: {pair.text}." if pair else ""
 
 
 def _loss(key: str, build: list[str], table: UpgradeTable) -> str:
