@@ -9,6 +9,7 @@ from game.sim.boss.seen import SeenBoss, way_clear
 from game.sim.limits import TICK
 
 _AT_THE_FIGHT = 40.0  # metres from the boss
+_AT_THE_NEST = 20.0  # its marker would lead whoever is nearer into its shell
 _LINED_UP = 0.35  # a cosine: from further round, no shot sends it towards the pocket
 
 
@@ -29,8 +30,12 @@ def boss_task(
     rules, stance = expedition.rules.boss, boss.stance
     if stance == Stance.ASLEEP:
         seconds = (expedition.timeline.boss_hatches(rules) - expedition.tick) * TICK
-        text = f"The Eight Ball hatches in {max(math.ceil(seconds), 1)} s, {distance:.0f} m away"
-        return text if seconds <= rules.notice_seconds else "", boss.foot
+        if seconds > rules.notice_seconds:
+            return "", None
+        hatches = f"Eight Ball hatches in {max(math.ceil(seconds), 1)} s"
+        if distance < _AT_THE_NEST:
+            return f"Get ready: the {hatches}", None
+        return f"The {hatches}, {distance:.0f} m away", boss.foot
     if stance > Stance.LOOSE:
         return "", None
     if stance in (Stance.WINDING, Stance.LAPPING):

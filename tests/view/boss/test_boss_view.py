@@ -111,7 +111,7 @@ def test_the_sleeping_boss_calls_nobody_away_from_a_capture(stage):
     scene, expedition = stage.scene, stage.scene.expedition
     expedition.tick = expedition.timeline.boss_hatches(expedition.rules.boss) - 600
     pose(stage, Stance.ASLEEP)
-    assert "hatches in 10 s" in advice_for(scene).text
+    assert advice_for(scene)[:2] == ("Get ready: the Eight Ball hatches in 10 s", None)
     scene.hud.zone, scene.zones["dormant"][0] = 0, False
     scene.zones["claimant"][0], scene.zones["progress"][0] = scene.players[scene.slot].team, FULL_PROGRESS // 2
     assert "hatches" not in advice_for(scene).text

@@ -63,7 +63,7 @@ def test_a_record_is_announced_once_and_the_results_show_awards_records_and_hats
     expedition = rig.land(Joining("hatter"))
     assert "A new personal record" not in rig.said  # the first of its kind beats nothing
     did(rig, birds=13)
-    assert "You have beaten your 12" in rig.words
+    assert "Your best was 12" in rig.words
     rig.app.logbook.note([Deeds({"birds": 14}, {"birds": 1})])
     rig.run(15.0)
     assert "A new personal record" not in rig.said

@@ -26,7 +26,7 @@ class Herald:
         # While records are small, nearly every planet breaks several. Those wait for the results.
         records = [key for key, before in logbook.broken.items() if before >= DEEDS[key].notable]
         for key in (key for key in records if key not in self._told):
-            detail = f"{DEEDS[key].record}. You have beaten your {DEEDS[key].text(logbook.broken[key])}"
+            detail = f"{DEEDS[key].record}. Your best was {DEEDS[key].text(logbook.broken[key])}"
             notices.post(Notice(Rank.LESSON, "A new personal record", detail, GOLD))
         for hat in (HATS[key] for key in logbook.new_hats if key not in self._told):
             detail = f"{hat.feat}: done. Put it on with the results, or under Character"
