@@ -14,7 +14,7 @@ from game.planet.rng import Rng
 from tests.support.course import course_anchors, course_stations
 from tests.support.oracle import Oracle
 from tests.support.planets import catalogue, planet_of, standing_at
-from tests.support.prop_moves import move_over
+from tests.support.prop_moves import corners_of_each, move_over
 
 # The height and depth that each move needs. For a slide, the height is that of the gap.
 MOVES = {
@@ -73,7 +73,7 @@ def test_an_arena_has_every_move_a_landmark_and_open_lanes(biome, arena):
 
     plan = PropLayout(np.array((0.0, 0.0, 90.0)), np.array((0.0, 1.0, 0.0)))
     placements = plan.place(props, catalogue(), Rng(1))
-    meshes = [catalogue().collision_mesh(placements[index : index + 1]).corners for index in range(len(props))]
+    meshes = corners_of_each(catalogue(), placements)
     assert max(np.linalg.norm(mesh, axis=2).max() for mesh in meshes) > 90.0 + 14.0
     for index, mesh in enumerate(meshes):
         others = Oracle(*meshes[:index], *meshes[index + 1 :])

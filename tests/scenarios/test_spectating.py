@@ -1,7 +1,6 @@
 """Watching through the real server and client."""
 
 import math
-from functools import lru_cache
 
 import numpy as np
 import pytest
@@ -13,7 +12,6 @@ from game.client.spectator.input import SpectatorAction, SpectatorInput, Spectat
 from game.client.spectator.state import UNSEATED, CameraKind
 from game.client.travel.ship import ship_pose
 from game.core.vec import dot, length, unit, vec
-from game.planet.generate import generate
 from game.protocol.expedition import Done
 from game.protocol.party import Spectate, SpectateRule
 from game.server.ai_interface import NullAi
@@ -27,15 +25,6 @@ QUICK = replace(
     GROUNDED, expedition=replace(GROUNDED.expedition, schedule=EARLY_SHIP, burst_seconds=0.5, shop_seconds=1.0)
 )
 FPS = 10
-
-made = lru_cache(3)(generate)
-
-
-@pytest.fixture(autouse=True)
-def shared_planets(monkeypatch):
-    """Each is made once, for the server and all its clients."""
-    for module in ("game.server.round", "game.client.travel.voyage"):
-        monkeypatch.setattr(f"{module}.generate", made)
 
 
 def cue(watcher, *pressed, **cues):

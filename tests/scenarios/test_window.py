@@ -138,6 +138,8 @@ def test_a_person_shoots_walks_and_turns_full_circle(display, tmp_path):
 
 def test_from_the_title_screen_through_a_round_to_the_next_planet(display, tmp_path):
     report = tmp_path / "report.json"
+    # Drawn in software and at full rate, this round would take two cores for a minute.
+    (tmp_path / "settings.toml").write_text("render_scale = 0.4\nframe_cap = 20\n")
     with playing(display, tmp_path, "--round-seconds=30", "--report", report) as person:
 
         def timer_moves(picture):

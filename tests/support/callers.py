@@ -2,7 +2,6 @@
 
 import itertools
 from dataclasses import replace
-from functools import cache
 from unittest.mock import patch
 
 import msgspec
@@ -10,7 +9,6 @@ import pytest
 
 from game.client.net.login import Login
 from game.core.vec import vec
-from game.planet.generate import generate
 from game.planet.planet import PlanetSpec
 from game.protocol import messages
 from game.protocol.lobby import Lobby
@@ -22,6 +20,7 @@ from game.sim.events import EventKind, announce
 from game.sim.limits import ticks
 from game.sim.step import step
 from netcode.security.identity import Identity
+from tests.support.planets import shared_planet
 from tests.support.stepper import GROUNDED, SERVER, Match
 
 QUICK = msgspec.structs.replace(
@@ -133,15 +132,10 @@ class Party(Match):
         return int(self.world.zones["dormant"].argmin())
 
 
-@cache
-def _planet():
-    return generate(PlanetSpec(1, 0))
-
-
 @pytest.fixture
 def one_planet():
     """Every recipe gives the same ground, made once. Callers never look at it."""
-    with patch("game.server.round.generate", lambda spec: replace(_planet(), spec=spec)):
+    with patch("game.server.round.generate", lambda spec: replace(shared_planet(PlanetSpec(1, 0)), spec=spec)):
         yield
 
 

@@ -1,18 +1,48 @@
 """Generated planets, shared between tests. Do not change them."""
 
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 import numpy as np
 
 from game.core.vec import unit, vec
+from game.planet import generate
 from game.planet.biome import biome_names
+from game.planet.breaking.breaks import intact
 from game.planet.catalogue import catalogue_of
-from game.planet.generate import generate
 from game.planet.planet import PlanetSpec
+from game.planet.sizes import size_for
 from game.sim.surface_sites import pocket_mouths
 
 BIOMES = tuple(dict.fromkeys(["meadow", "frost", "ember", *biome_names()]))
-_generated = lru_cache(8)(generate)
+
+
+@dataclass(frozen=True)
+class Call:
+    """Arguments that cannot be hashed, under a key that stands for them. Keeping them keeps their ids in use."""
+
+    key: tuple
+    arguments: tuple = field(compare=False)
+
+
+@lru_cache(16)
+def _made(call):
+    return generate.generate_from(*call.arguments)
+
+
+def _with_shared_shape(spec):
+    """Omens leave a planet's shape alone, and seats only choose its size."""
+    biome, catalogue = generate.load_biome(spec.biome), generate.catalogue_of(spec.biome, spec.practice)
+    key = spec.seed, size_for(spec.seats), spec.biome, spec.practice, id(biome), id(catalogue)
+    return replace(_made(Call(key, (spec, biome, catalogue))), spec=spec)
+
+
+_generated = lru_cache(16)(_with_shared_shape)
+
+
+def shared_planet(spec):
+    """It stands in for `generate`, and returns a copy that breaks on its own."""
+    return intact(_with_shared_shape(spec))
 
 
 def planet_of(seed=1, seats=8, biome="meadow", practice=False):

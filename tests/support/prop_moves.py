@@ -6,7 +6,7 @@ import numpy as np
 
 from game.core.vec import Y_AXIS, Z_AXIS
 from game.planet.biome import Prop, load_biome
-from game.planet.catalogue import catalogue_of
+from game.planet.catalogue import catalogue_of, placed
 from game.planet.layout import PropLayout
 from game.planet.rng import Rng
 from game.planet.traces import Capsule, sweep
@@ -15,12 +15,17 @@ from game.tuning.traversal import MoveKind
 from tests.support.scenes import RADIUS, Stage
 
 
+def corners_of_each(catalogue, placements):
+    """The collision triangles of each placement. `collision_mesh` would go through the whole catalogue for each."""
+    return [placed(catalogue.models[row["model"][0]].collision, row) for row in np.split(placements, len(placements))]
+
+
 @cache
 def move_over(biome, name):
     """The move with which a runner meets a prop along its depth, if any."""
     stage, catalogue = Stage(), catalogue_of(biome, True)
     plan = PropLayout(np.array((0.0, 0.0, RADIUS)), np.array((0.0, 1.0, 0.0)))
-    stage.parts.append(catalogue.collision_mesh(plan.place([Prop(name, (0.0, 0.0))], catalogue, Rng(1))).corners)
+    stage.parts += corners_of_each(catalogue, plan.place([Prop(name, (0.0, 0.0))], catalogue, Rng(1)))
     puppet = stage.puppet(0.0, -5.0)
     for _ in range(90):
         chest = puppet.position + Z_AXIS * 0.7

@@ -41,10 +41,11 @@ def desktop(tmp_path_factory):
 
 
 @pytest.fixture
-def open_context(desktop):
+def open_context(desktop, shared_meshes):
     """A function that opens an offscreen stage, closing the one before: a process can have only one."""
     from game.view.render.context import RenderContext
 
+    _forget_states()
     contexts = []
     if _WINDOWS:  # Wine 8.0 crashes on closing an offscreen buffer. A window with no frame can have any size too
         from panda3d.core import ConfigVariableBool
@@ -63,6 +64,16 @@ def open_context(desktop):
     yield open_one
     for context in contexts:
         context.close()
+
+
+def _forget_states():
+    """Panda3D's caches keep the textures of closed stages, 80 MB of each, and few tests draw long enough to sweep."""
+    from panda3d.core import RenderState, TransformState
+
+    for kind in (RenderState, TransformState):
+        kind.clear_cache()
+        while kind.garbage_collect():
+            pass
 
 
 @pytest.fixture

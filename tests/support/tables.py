@@ -1,6 +1,16 @@
-"""Looking through record tables."""
+"""Making record tables, and looking through them."""
 
 import numpy as np
+
+from game.core.kernels import new_table
+
+
+def rows(declaration, *records):
+    table = new_table(declaration, len(records))
+    for row, fields in zip(table, records, strict=True):
+        for name, value in fields.items():
+            row[name] = value
+    return table
 
 
 def is_finite(table):

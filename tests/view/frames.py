@@ -20,6 +20,7 @@ from game.view.input.labels import label_keys
 from game.view.renderer import SceneRenderer
 from tests.support.planets import planet_of
 from tests.support.scenes import TUNING
+from tests.support.tables import rows
 from tests.view.expedition_frames import expedition_on
 
 # A scarecrow: each part's (right, height), in the order of Part.
@@ -117,11 +118,3 @@ def paint_afresh(monkeypatch):
 def hide_hud(context):
     """Not `render2d` itself, which outlives the stage and would stay hidden in later tests."""
     context.base.render2d.find_all_matches("batch").hide()
-
-
-def rows(declaration, *records):
-    table = new_table(declaration, len(records))
-    for row, fields in zip(table, records, strict=True):
-        for name, value in fields.items():
-            row[name] = value
-    return table

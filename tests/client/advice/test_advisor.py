@@ -24,8 +24,9 @@ from game.sim.prizes.state import Crown, CrownPhase
 from game.sim.rules.teams import Sides
 from game.sim.rules.zone_state import FULL_PROGRESS
 from tests.support.advice import advice_for
+from tests.support.tables import rows
 from tests.view.expedition_frames import lay
-from tests.view.frames import Set, rows
+from tests.view.frames import Set
 
 
 class Round:

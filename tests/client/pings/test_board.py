@@ -18,7 +18,8 @@ from game.sim.rules.teams import Sides
 from game.tuning.npcs.elites import Suit
 from tests.support.scenes import ARCHETYPES
 from tests.support.stepper import Match
-from tests.view.frames import Set, rows
+from tests.support.tables import rows
+from tests.view.frames import Set
 
 
 def look_at(play, point):

@@ -2,7 +2,6 @@
 
 import itertools
 import math
-from functools import cache
 from unittest.mock import patch
 
 import numpy as np
@@ -11,7 +10,6 @@ from msgspec.structs import replace
 from ai.population.dummies import DUMMY_TEAM, Dummy, Routine, load_routines
 from game.client.prediction.controls import Control
 from game.core.vec import Vec3, tangent, unit, vec
-from game.planet.generate import generate
 from game.planet.practice import Place, plan
 from game.server.ai_interface import NullAi
 from game.sim.command import STICK, Button, point, pressed_again
@@ -19,13 +17,12 @@ from game.sim.limits import MAX_CHARACTERS, MAX_SEATS, TICK
 from game.sim.net_state import Archetype
 from game.sim.rules.spawning import add_character, place_character
 from game.tuning.weapons import WeaponTable
+from tests.support.planets import shared_planet
 from tests.support.scenes import TUNING
 from tests.support.stepper import Match
 
 FIRST = MAX_SEATS  # the slot of the first target
 RIFLE, CONE, TEAPOT, BLADE, REPEATER, CROQUET = TUNING.weapons.weapons[:6]
-
-_generate_once = cache(generate)
 
 
 def at(x, y, height=0.0):
@@ -122,12 +119,12 @@ def on_range(targets, link="lan", tuning=TUNING, settle=1.0, strict=True, tick=0
 
 
 def start(*arguments, **options):
-    with patch("game.server.round.generate", _generate_once):
+    with patch("game.server.round.generate", shared_planet):
         return Match(*arguments, **options)
 
 
 def join(match, *arguments, **options):
-    with patch("game.client.travel.voyage.generate", _generate_once):
+    with patch("game.client.travel.voyage.generate", shared_planet):
         return match.join(*arguments, **options)
 
 

@@ -11,6 +11,7 @@ from types import SimpleNamespace
 from game.client.frame import HudState, Tracer, Viewpoint
 from game.client.pings.shown import PingsFrame
 from game.core.vec import Vec3
+from game.planet.planet import NO_MESH, PlanetSpec
 from game.sim.events import Event, EventFlag, EventKind
 from game.sim.expedition.timeline import Timeline
 from game.sim.posed_character import PosedCharacter
@@ -20,8 +21,7 @@ from game.tuning.loading import load_rules, load_tuning
 from game.tuning.weapons import WeaponModel
 from game.view.audio.audio import Audio
 from game.view.audio.foley import Foley
-from tests.support.planets import planet_of
-from tests.view.frames import rows
+from tests.support.tables import rows
 
 # On the side of a planet, so that the listener's axes are not the world's.
 EAR, UP, AHEAD, RIGHT = Vec3(90.0, 0.0, 0.0), Vec3(1.0, 0.0, 0.0), Vec3(0.0, 0.0, 1.0), Vec3(0.0, 1.0, 0.0)
@@ -30,7 +30,7 @@ EAR, UP, AHEAD, RIGHT = Vec3(90.0, 0.0, 0.0), Vec3(1.0, 0.0, 0.0), Vec3(0.0, 0.0
 def bare_scene():
     """As much of one as is heard."""
     return SimpleNamespace(
-        planet=planet_of(practice=True),
+        planet=SimpleNamespace(spec=PlanetSpec(1, practice=True), core=0.0, terrain=NO_MESH, props=NO_MESH),
         planet_tick=0.0,
         tuning=load_tuning(),
         viewpoint=Viewpoint(EAR, AHEAD, UP, 90.0, 1.0),

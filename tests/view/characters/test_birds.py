@@ -14,7 +14,8 @@ from game.view.hud.notices.board import Notices
 from game.view.hud.panels.feed import Feed
 from game.view.hud.sight.damage_indicator import DamageIndicator
 from tests.support.screen import pixels
-from tests.view.frames import Set, rows
+from tests.support.tables import rows
+from tests.view.frames import Set
 
 
 @pytest.fixture

@@ -9,9 +9,9 @@ from game.view.croquet.hud import warn_of_ball
 from game.view.hud.notices.board import Notices
 from tests.support.drills.hitreg_cast import CROQUET
 from tests.support.scenes import PACKED_TUNING, TUNING
+from tests.support.tables import rows
 from tests.view.audio.test_cues import Listener
 from tests.view.effects.test_effects import Studio
-from tests.view.frames import rows
 
 BALL = TUNING.weapons.weapons.index(CROQUET)
 

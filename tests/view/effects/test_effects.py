@@ -16,7 +16,8 @@ from game.view.effects.immediate_draw import ImmediateDraw
 from game.view.input.mapper import Panels
 from game.view.overlays.audit import AuditOverlay
 from tests.support.screen import pixels
-from tests.view.frames import Set, hide_hud, picture_on, rows
+from tests.support.tables import rows
+from tests.view.frames import Set, hide_hud, picture_on
 
 WIDTH, HEIGHT = 640, 360
 FOCAL_PIXELS = WIDTH / 2  # at 90 degrees

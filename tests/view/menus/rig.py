@@ -44,6 +44,7 @@ from tests.view.frames import Set
 SAVINGS = Savings(
     900, {"dash": 1, "magnet": 3, "ricochet": 2, "skewer": 1, "parasol": 1}, ["dash", "magnet", "ricochet", "skewer"]
 )
+_LONGEST_TYPING = 30  # runs. Letters that wait together are taken in one frame
 
 
 def listing(number, name, password=False, compatible=True):
@@ -128,6 +129,7 @@ class Rig:
         )
         self.menus, self.gamepads = Menus(self.canvas, self.menu_context), Gamepads(self.mapper)
         self.scene, self.lobby, self.orders, self.now = None, None, [], 0.0
+        self._applied = None
         self.run()
 
     @property
@@ -141,8 +143,9 @@ class Rig:
     def run(self, seconds=0.15):
         for _ in range(3):
             self.now += seconds / 3
-            self.mapper.bindings = self.defaults.chosen(self.settings.current)
-            self.app.preferences = self.settings.current
+            if self.settings.current is not self._applied:  # as in the window
+                self.mapper.bindings = self.defaults.chosen(self.settings.current)
+            self._applied = self.app.preferences = self.settings.current
             self.controls = self.mapper.take_controls(0, 0)
             self.orders += self.menus.take_orders(self.now)
             playing = self.scene and self.app.destination and not self.app.ending
@@ -164,7 +167,7 @@ class Rig:
             self.mapper.press("space" if character == " " else character)
             self.mapper.write(character)
             self.mapper.release("space" if character == " " else character)
-        for _ in text:
+        for _ in text[:_LONGEST_TYPING]:
             self.run()
 
     def pad(self, *buttons, **axes):

@@ -30,6 +30,11 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses X11")
 RED, GREEN, BLUE = [255, 0, 0], [0, 255, 0], [0, 0, 255]
 
 
+def in_turn(name, cases):
+    """Starting a child costs more than most cases do, so they share one."""
+    return [globals()[name](*arguments) for arguments in cases]
+
+
 def shown_in_the_middle():
     return on_screen(os.environ["DISPLAY"], 640, 360, 1, 1)[0, 0].tolist()
 
@@ -47,12 +52,13 @@ def paint_three_colours(quality):
             context.render()
         context.base.win.get_keyboard_map()  # a round trip, so that the X server has dealt with the swap
         seen.append(shown_in_the_middle())
+    context.close()
     return seen
 
 
-@pytest.mark.parametrize("quality", ["low", "high"])
-def test_a_frame_is_on_the_screen_when_render_returns_also_round_a_screenshot(display, quality):
-    assert on_display(display, paint_three_colours, quality) == [RED, GREEN, BLUE, BLUE, RED]
+def test_a_frame_is_on_the_screen_when_render_returns_also_round_a_screenshot(display):
+    seen = on_display(display, in_turn, "paint_three_colours", [["low"], ["high"]])
+    assert seen == [[RED, GREEN, BLUE, BLUE, RED]] * 2
 
 
 def open_and_note_vsync(folder):
@@ -110,19 +116,16 @@ def open_and_locate(folder, second_monitor):
     return [*properties.origin, *properties.size]
 
 
-@pytest.mark.parametrize(
-    ("line", "monitor", "place"),
-    [
-        ("", None, [832, 65, 1536, 864]),
-        ("", (1920, 0, 1280, 720), [2048, 43, 1024, 576]),
-        ("window_size = [1280, 720]", None, [960, 180, 1280, 720]),
-    ],
-)
-def test_the_window_opens_on_the_primary_monitor_and_only_a_chosen_size_is_kept(tmp_path, line, monitor, place):
-    (tmp_path / "settings.toml").write_text(line)
+def test_the_window_opens_on_the_primary_monitor_and_only_a_chosen_size_is_kept(tmp_path_factory):
+    lines, monitors = ["", "window_size = [1280, 720]", ""], [None, None, (1920, 0, 1280, 720)]  # a monitor stays
+    files = [tmp_path_factory.mktemp("window") / "settings.toml" for _ in lines]
+    for file, line in zip(files, lines, strict=True):
+        file.write_text(line)
+    cases = [(str(file.parent), monitor) for file, monitor in zip(files, monitors, strict=True)]
     with private_display("3200x1080") as display:
-        assert on_display(display, open_and_locate, str(tmp_path), monitor) == place
-    assert (tmp_path / "settings.toml").read_text() == line
+        places = on_display(display, in_turn, "open_and_locate", cases)
+    assert places == [[832, 65, 1536, 864], [960, 180, 1280, 720], [2048, 43, 1024, 576]]
+    assert [file.read_text() for file in files] == lines
 
 
 def attached_window(folder, **flags):
@@ -193,18 +196,15 @@ def fit_on_a_fast_computer(folder, flags):
     return seen
 
 
-@pytest.mark.parametrize(
-    ("flags", "shadows", "outputs", "saved"),
-    [({}, 2048, 6, {"quality": "high"}), ({"window_size": (320, 180)}, 2048, 6, {}), ({"quality": "low"}, 0, 2, {})],
-)
-def test_a_measured_quality_is_used_and_is_saved_unless_a_flag_had_a_part_in_it(
-    display, tmp_path, flags, shadows, outputs, saved
-):
-    *seen, gpu = on_display(display, fit_on_a_fast_computer, str(tmp_path), flags, MESA_GL_VERSION_OVERRIDE="3.3")
-    file = tomllib.loads((tmp_path / "settings.toml").read_text("utf-8"))
-    assert seen == [shadows, outputs]
-    assert {name: file[name] for name in ("quality", "window_size") if name in file} == saved
-    assert ", OpenGL 3.3 (Core Profile) Mesa" in gpu
+def test_a_measured_quality_is_used_and_is_saved_unless_a_flag_had_a_part_in_it(display, tmp_path_factory):
+    flags = {}, {"window_size": (320, 180)}, {"quality": "low"}
+    cases = [(str(tmp_path_factory.mktemp("fit")), each) for each in flags]
+    seen = on_display(display, in_turn, "fit_on_a_fast_computer", cases, MESA_GL_VERSION_OVERRIDE="3.3")
+    files = [tomllib.loads(Path(folder, "settings.toml").read_text("utf-8")) for folder, _ in cases]
+    saved = [{name: file[name] for name in ("quality", "window_size") if name in file} for file in files]
+    assert [(shadows, outputs) for shadows, outputs, _ in seen] == [(2048, 6), (2048, 6), (0, 2)]
+    assert saved == [{"quality": "high"}, {}, {}]
+    assert all(", OpenGL 3.3 (Core Profile) Mesa" in gpu for *_, gpu in seen)
 
 
 def fit_while_nothing_can_be_drawn(folder):
