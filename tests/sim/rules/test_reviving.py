@@ -136,6 +136,13 @@ def test_they_only_crawl_and_holding_jump_gives_up():
     assert victim.mode == MoveMode.DEAD
 
 
+def test_a_jump_that_is_still_held_from_the_fight_does_not_give_up():
+    trip, victim = downed_at()
+    trip.world.commands[VICTIM].buttons, before = Button.JUMP, victim.bleeding.ticks_left
+    trip.run(0.5)
+    assert before - victim.bleeding.ticks_left == 30
+
+
 def test_they_neither_take_a_zone_nor_gather_nor_bank():
     trip, victim = downed_at()
     trip.world.zones["dormant"][0], trip.world.zones["progress"][0] = 0, 0

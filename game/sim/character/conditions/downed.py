@@ -11,6 +11,7 @@ from game.tuning.match import Downed
 from game.tuning.movement import Movement
 
 _TOPPLE_SPEED = 2.0
+_LETTING_GO_SECONDS = 2.0  # jump may still be held from before, as to throw off a grinner
 
 
 @kernel
@@ -18,7 +19,8 @@ def crawl(character: Character, intent: Intent, movement: Movement, tuning: Down
     """What is left of a downed player's intent. They stop bleeding while a team mate is reviving them."""
     bleeding = character.bleeding
     if bleeding.revival == 0.0:
-        giving_up = intent.buttons & Button.JUMP != 0
+        has_had_time = bleeding.ticks_left <= ticks(tuning.seconds - _LETTING_GO_SECONDS)
+        giving_up = has_had_time and intent.buttons & Button.JUMP != 0
         bleeding.ticks_left = max(bleeding.ticks_left - (tuning.giving_up if giving_up else 1), 0)
     character.jump_buffer = character.crouch_buffer = character.arms.trigger_buffer = 0
     wish = intent.wish * (tuning.crawl_speed / movement.run.crouch_speed)  # a low hull moves at a crouch's speed
