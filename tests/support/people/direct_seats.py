@@ -1,6 +1,6 @@
 """People with no client: their frames are cut from the server's world by the server's own rules of visibility.
 
-A round of eight then costs a fifth as much as with real clients. There is no prediction and no interpolation, as if the
+A round of eight then costs a seventh as much as with real clients. There is no prediction or interpolation, as if the
 link had no delay, and no near-miss sweep. Frames have no bones, bullets, birds or boss, which no strategy reads.
 """
 
