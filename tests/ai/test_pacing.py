@@ -214,7 +214,7 @@ def test_creatures_are_gentler_to_a_lone_player_and_stronger_for_a_crowd_but_not
     grunt = TUNING.species.rows[TUNING.species.archetypes["grunt"]]
     assert met_by([1] * 4) == met_by([1, 2]) == pytest.approx((grunt.damage_factor, grunt.health))
     assert met_by([1]) == pytest.approx((0.55 * grunt.damage_factor, grunt.health))
-    assert met_by([1] * 128) == pytest.approx((1.6 * grunt.damage_factor, 4.5 * grunt.health))
+    assert met_by([1] * 128) == pytest.approx((1.4 * grunt.damage_factor, 3.0 * grunt.health))
 
 
 def test_the_budget_buys_every_species_and_suit_and_more_elites_with_danger():

@@ -23,7 +23,8 @@ _ASSIST = 0.6  # of the way to the pocket's direction
 def toughness(world: World, expedition: ExpeditionState, boss: Boss) -> float:
     """The factor on all that it takes. Only those who are at the fight count, so whoever is left can still win."""
     rules, places = boss.rules, world.characters["position"][world.living_players()]
-    players = max(int((lengths(places - boss.centre) <= rules.stalk.arena).sum()), 1)
+    present = int((lengths(places - boss.centre) <= rules.stalk.arena).sum())
+    players = min(max(present, 1), rules.scaling.most_players)
     time_left = min((expedition.timeline.end - boss.status.hatches) * TICK / rules.scaling.full_seconds, 1.0)
     level: float = getattr(rules.scaling.health, expedition.rules.stage.difficulty.value)
     has_guns = any(weapon.shape != HitShape.BLADE for weapon in world.tuning.weapons.weapons)

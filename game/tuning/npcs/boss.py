@@ -18,6 +18,7 @@ _BALLS = 7
 
 class Scaling(Section, frozen=True):
     players: Annotated[float, Meta(ge=0, le=2)]
+    most_players: Annotated[int, Meta(ge=1)]
     full_seconds: Seconds
     hurry_seconds: NonNegative
     blades: Positive

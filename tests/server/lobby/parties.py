@@ -6,7 +6,12 @@ from game.server.session import ServerState
 from tests.support.callers import QUICK, Party
 
 TIMES = LobbyTimes(
-    countdown_seconds=0.5, patience_seconds=3.0, longest_seconds=6.0, loading_seconds=30.0, return_seconds=2.0
+    countdown_seconds=0.5,
+    patience_seconds=3.0,
+    longest_seconds=6.0,
+    loading_seconds=30.0,
+    return_seconds=2.0,
+    solo_seconds=300.0,
 )
 
 

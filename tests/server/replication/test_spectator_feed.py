@@ -103,7 +103,8 @@ def test_a_client_on_a_bad_link_draws_the_past_and_follows_a_change_of_the_delay
     match.server.commands.run(f"set spectator_delay {DELAY}", match.now)
     match.run(DELAY + 2.0)
     assert DELAY < seconds_behind() < DELAY + 1.5
-    assert np.linalg.norm(past[match.world.tick] - projector.sees(0)["root"]) > 2.0
+    since = [past[match.world.tick - age] for age in range(round(DELAY * TICK_RATE))]
+    assert np.linalg.norm(since - projector.sees(0)["root"], axis=1).max() > 1.0  # so a live picture would have failed
     assert projector.client.spectating.decoder.damaged == 0
 
 

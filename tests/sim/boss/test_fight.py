@@ -242,6 +242,8 @@ def test_it_is_tougher_against_more_players_and_on_hard_but_softer_in_a_short_ro
 
     assert toughness_of() == 1.0
     assert 4.0 < toughness_of(players=4) < 5.0
+    capped = replace(last_planet().boss.scaling, most_players=2)
+    assert toughness_of(last_planet(scaling=capped), players=4) == toughness_of(players=2)
     assert toughness_of(last_planet(Stage(Difficulty.EASY))) < 1.0 < toughness_of(last_planet(Stage(Difficulty.HARD)))
     assert toughness_of(last_planet(hatches=0.8)) < 0.5
 
