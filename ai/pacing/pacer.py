@@ -21,7 +21,7 @@ from game.core.hashing import combine, hash01
 from game.core.scalars import mix, ramp
 from game.core.vec import X_AXIS, Vec3, tangent, turned, unit, vec
 from game.sim.events import EventKind, announce
-from game.sim.expedition.danger import danger_of
+from game.sim.expedition.danger import danger_of, teams_of_players
 from game.sim.limits import MAX_SEATS, TICK, TICK_RATE, ticks
 from game.sim.world import World
 
@@ -89,7 +89,7 @@ class Pacer:
             self._begin(party, places)
 
     def _is_among_rivals(self) -> bool:
-        return len(set(self._world.characters["team"][list(self._world.scores)].tolist())) > 1
+        return len(set(teams_of_players(self._world))) > 1
 
     def _is_too_late(self) -> bool:
         assert self._world.expedition

@@ -6,6 +6,7 @@ import numpy as np
 from msgspec import Meta
 
 from game.sim.elites.suits import toughen
+from game.sim.expedition.danger import teams_of_players
 from game.sim.limits import MAX_SEATS
 from game.sim.world import World
 from game.tuning.files import Section
@@ -34,7 +35,7 @@ class Strength:
 
     def follow_the_crew(self) -> None:
         """Living creatures keep their health, so that nobody sees one heal in mid-fight."""
-        teams = self._world.characters["team"][list(self._world.scores)].tolist()
+        teams = teams_of_players(self._world)
         health = damage = 1.0
         if len(set(teams)) == 1:
             sizes = [crew.players for crew in self._crews]

@@ -24,9 +24,8 @@ _DWELL_SECONDS = 3.0  # for which a new venture is kept, whatever comes up
 _LOYALTY = 1.5  # times the rate of the present venture, which another must beat
 _READING_SECONDS = 2.0  # for which a venture's words stay, as guards and the player step in and out of a ring
 _GLANCE_SECONDS = 1.0  # the same for an emergency's, which are more pressing
-_MARGIN_SECONDS = (
-    5.0  # by which a new venture must be in time. The present one needs none, so neither wavers at the limit
-)
+# A new venture must be in time by this much. The present one needs no margin, so neither wavers at the limit.
+_MARGIN_SECONDS = 5.0
 _BEGUN = 0.25  # of a capture or a deposit: the player has chosen it, whatever the line said
 _ON_THE_WAY = 35.0  # metres
 _IN_REACH, _PATIENCE = 6.0, 5.0  # a pile that has been so near for so long is out of reach
