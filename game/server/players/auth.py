@@ -85,6 +85,10 @@ class AccessControl:
         connection.send_message(encode(PasswordProof(confirmations.ours)))
         return None
 
+    def excuse_from_password(self, connection: Connection) -> None:
+        """Count the password for playing as proved, for a player who took their seat before it was set."""
+        self._proved.setdefault(connection, set()).add(normalised(self._settings.password))
+
     def work(self, now: float) -> None:
         self._queue.work(now)
 

@@ -58,8 +58,13 @@ class IdleWatch:
         if left > 0:
             self._warned.add(client)
             client.send_now(IdleWarning(left))
-        # Spectators see everything, so idling must be no way round their password.
-        elif self._access_control.refusal(client.connection, spectate=True) or self._roster.move_to_spectators(client):
+        else:
+            self._free_seat(client, now)
+
+    def _free_seat(self, client: RemoteClient, now: float) -> None:
+        self._access_control.excuse_from_password(client.connection)
+        # Spectators see everything, so idling must be no way round a password of their own.
+        if self._access_control.refusal(client.connection, spectate=True) or self._roster.move_to_spectators(client):
             client.connection.close(REMOVED, now)
         else:
             self._chat.notice(f"{client.name} was idle, and is now watching", now)

@@ -3,6 +3,7 @@
 import pytest
 
 from game.client.prediction.controls import Controls
+from game.protocol.access import Access
 from game.protocol.messages import Welcome
 from game.protocol.party import ChatSend, IdleWarning, Spectate
 from game.server.players.idling import MOVED, REMOVED
@@ -37,6 +38,19 @@ def test_idling_is_no_way_to_watch_where_that_is_not_allowed(rule):
     idler = match.call("Idler")
     match.run(1.5)
     assert (idler.farewell, [welcome.spectator for welcome in idler.all(Welcome)]) == (REMOVED, [False])
+
+
+@pytest.mark.usefixtures("one_planet")
+@pytest.mark.parametrize("password", ["", "old"])
+def test_a_password_that_was_set_meanwhile_keeps_no_idler_from_watching_or_from_coming_back(password):
+    match = Party(idle_seconds=2, password=password)
+    idler, onlooker = match.call("Idler", password=password), match.call("Onlooker", password=password, spectate=True)
+    match.command("set password new")
+    match.run(2.0)
+    assert (idler.farewell, idler.last(Welcome).spectator, idler.last(Welcome).switching) == (None, True, Access.OPEN)
+    for caller in (idler, onlooker):
+        caller.send(Spectate(False))
+    assert [seat.name for seat in match.server.seats.humans.values()] == ["Idler"]
 
 
 def test_looking_about_is_not_idling_and_the_warning_is_on_screen():
