@@ -104,10 +104,6 @@ class Server:
         return self.roster.round.world
 
     @property
-    def paused(self) -> bool:
-        return self.session.pause_state.on
-
-    @property
     def quitting(self) -> bool:
         return self.session.quitting
 
@@ -196,7 +192,7 @@ class Server:
 
     def _feed_spectators(self, now: float, is_secret: bool) -> None:
         clients = self.roster.clients
-        clients.delay_clock.advance(self.session.settings.spectator_delay, self.session.pause_state.on, is_secret)
+        clients.delay_clock.advance(self.session.settings.spectator_delay, self.session.is_round_paused, is_secret)
         if len(clients) > len(self.seats.humans):
             for client in clients:
                 if client.feed:

@@ -116,6 +116,11 @@ class Session(StateMachine[ServerState]):
         return self.state in _RUNNING and not self.pause_state.on
 
     @property
+    def is_round_paused(self) -> bool:
+        """A pause in the lobby or while loading holds up no round."""
+        return self.state in _RUNNING and self.pause_state.on
+
+    @property
     def is_departing(self) -> bool:
         """The lobby's countdown has begun, and the first planet's play has not."""
         if self.lobby:

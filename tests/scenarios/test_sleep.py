@@ -52,7 +52,11 @@ def test_a_solo_game_is_as_it_was_left(paused, last_to_wake):
     sleep_for_an_hour(match)
     suspend(match, match.server if last_to_wake == "server" else player, LONG)
     match.run(0.5)
-    assert (match.server.paused, player.scene.expedition.paused, player.character.cargo) == (paused, paused, 30)
+    assert (match.server.session.pause_state.on, player.scene.expedition.paused, player.character.cargo) == (
+        paused,
+        paused,
+        30,
+    )
     assert match.world.tick - tick <= (0 if paused else 2 * TICK_RATE)
     assert max(clock) - tick < 2 * TICK_RATE  # no frame showed the planet's end
 

@@ -141,9 +141,9 @@ def test_a_host_who_crashes_in_their_own_pause_comes_back_to_a_running_game():
     host = match.call("Host", identity)
     host.send(AdminCommand("pause"))
     match.paused.add(host)
-    assert match.server.paused
+    assert match.server.session.pause_state.on
     assert match.call("Host", identity).snapshots
-    assert not match.server.paused
+    assert not match.server.session.pause_state.on
 
 
 def test_next_keeps_the_expeditions_score_and_restart_does_not():

@@ -164,7 +164,7 @@ def test_a_menu_that_opens_just_as_the_lobby_does_leaves_no_pause_behind():
     ann = match.board("Ann")
     match.start()
     ann.send(Pause(True))
-    assert match.server.paused
+    assert match.server.session.pause_state.on
     match.command("lobby")
     ann.send(Pause(True))
-    assert not match.server.paused
+    assert not match.server.session.pause_state.on

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from game.protocol.expedition import Pause
+from game.protocol.lobby import Lobby
 from game.protocol.messages import NewRound, ReliableEvents, Welcome
 from game.protocol.party import ChatMessage, ChatSend, DelayedSnapshot, Spectate, SpectatorDelay
 from game.protocol.snapshot import unpack_header
@@ -60,6 +61,22 @@ def test_the_picture_does_not_catch_up_in_a_pause():
     match.command("resume")
     match.run(DELAY + 0.5)
     assert projector.all(Pause)[-1] == Pause(False)
+
+
+@pytest.mark.usefixtures("one_planet")
+def test_a_pause_in_the_lobby_holds_back_neither_the_end_of_the_last_round_nor_the_lobby():
+    match = Party(spectator_delay=DELAY, bots=1, has_lobby=True)
+    projector = delayed_spectator(match)
+    match.command("lobby")
+    match.command("pause")
+    assert projector.all(Pause) == []  # its picture is still running
+    match.run(DELAY)
+    assert (bool(projector.all(Lobby)), projector.all(Pause)) == (True, [Pause(True)])
+    alice = match.board("Alice")
+    alice.send(ChatSend("Hello"))
+    assert (projector.standings[alice.slot].name, ("Alice", "Hello") in projector.lines) == ("Alice", True)
+    match.command("resume")
+    assert projector.last(Pause) == Pause(False)
 
 
 @pytest.mark.usefixtures("one_planet")
