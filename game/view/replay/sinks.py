@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import wave
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import numpy as np
@@ -92,11 +92,15 @@ class Film:
             self.path.touch(exist_ok=False)  # better to hear now of a name that the disk refuses
             self.path.unlink()
             command += _best_encoder(command, size[0] * size[1], rate)
-            # Beside the film, since the system's temporary folder may be small.
-            self._parts = tempfile.TemporaryDirectory(".parts", "film-", self.path.parent, ignore_cleanup_errors=True)
-            self._picture, self._wave = (Path(self._parts.name, name) for name in ("picture.mp4", "sound.wav"))
-            self._sound, self._log = _SoundFile(self._wave), tempfile.TemporaryFile()  # noqa: SIM115
-            self._process = self._start([*command, f"file:{self._picture}"])
+            with ExitStack() as undo:
+                # Beside the film, since the system's temporary folder may be small.
+                self._parts = Path(tempfile.mkdtemp(".parts", "film-", self.path.parent))
+                undo.callback(self._remove_parts)
+                self._picture, self._wave = self._parts / "picture.mp4", self._parts / "sound.wav"
+                self._sound = undo.enter_context(closing(_SoundFile(self._wave)))
+                self._log = undo.enter_context(tempfile.TemporaryFile())
+                self._process = self._start([*command, f"file:{self._picture}"])
+                undo.pop_all()
         except OSError as error:
             raise _failure(self.path, error) from None
 
@@ -113,18 +117,35 @@ class Film:
     def close(self) -> None:
         if self._log.closed:
             return
-        with self._parts, self._log:
+        with self._log:
             try:
-                with closing(self._sound):
-                    self._wait_for(self._process)
+                self._wait_for(self._process)
                 if not self._is_empty:
-                    whole = Path(self._parts.name, f"film{self.path.suffix}")  # a failure leaves no half of a film
-                    parts = ["-i", f"file:{self._picture}", "-i", f"file:{self._wave}"]
-                    codecs = ["-c:v", "copy", "-c:a", "aac", "-b:a", "192k", "-movflags", "+faststart"]
-                    self._wait_for(self._start([*self._ffmpeg, *parts, *codecs, f"file:{whole}"]))
-                    self.path = whole.rename(_free(self.path))
-            except OSError as error:
-                raise _failure(self.path, error) from None
+                    self._add_sound()
+            finally:
+                with suppress(OSError):  # `_add_sound` has reported it, if it matters
+                    self._sound.close()
+                if self._is_empty or self._process.returncode:  # a picture that ffmpeg did not finish cannot be played
+                    self._remove_parts()
+
+    def _add_sound(self) -> None:
+        """A failure leaves no half of a film, and keeps the parts."""
+        whole = self._parts / f"film{self.path.suffix}"
+        parts = ["-i", f"file:{self._picture}", "-i", f"file:{self._wave}"]
+        codecs = ["-c:v", "copy", "-c:a", "aac", "-b:a", "192k", "-movflags", "+faststart"]
+        try:
+            self._sound.close()
+            self._wait_for(self._start([*self._ffmpeg, *parts, *codecs, f"file:{whole}"]))
+            self.path = whole.rename(_free(self.path))
+        except (Failure, OSError) as error:
+            with suppress(OSError):
+                whole.unlink()
+            cause = _failure(self.path, error) if isinstance(error, OSError) else error
+            raise Failure(f"{cause} The picture and the sound are kept as two files in {self._parts}.") from None
+        self._remove_parts()
+
+    def _remove_parts(self) -> None:
+        shutil.rmtree(self._parts, ignore_errors=True)
 
     def _start(self, command: list[str]) -> "subprocess.Popen[bytes]":
         """In a group of its own, so that Ctrl+C stops only the game, which then finishes the film."""

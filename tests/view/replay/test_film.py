@@ -1,8 +1,12 @@
 """The encoder of an exported video."""
 
+import errno
 import subprocess
 import sys
+import wave
 from contextlib import closing
+from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -75,13 +79,35 @@ def test_an_ffmpeg_that_is_no_program_gets_the_blame(tmp_path):
     assert list(tmp_path.iterdir()) == [broken]
 
 
-def test_an_ffmpeg_that_fails_at_the_end_says_why_and_leaves_no_half_of_a_film(tmp_path, monkeypatch):
+def fail_ffmpeg(monkeypatch, name):
+    """The run that writes a file of this name leaves it empty, as on a full disk."""
     popen, failing = subprocess.Popen, "import sys; open(sys.argv[1][5:], 'w'); sys.exit('No space left on device')"
 
     def with_a_full_disk(command, **options):
-        return popen([sys.executable, "-c", failing, command[-1]] if "aac" in command else command, **options)
+        fails = str(command[-1]).endswith(name)
+        return popen([sys.executable, "-c", failing, command[-1]] if fails else command, **options)
 
     monkeypatch.setattr(subprocess, "Popen", with_a_full_disk)
+
+
+@pytest.mark.parametrize("step", ["adding the sound", "naming the film"])
+def test_a_failure_at_the_end_says_why_keeps_the_parts_and_leaves_no_half_of_a_film(tmp_path, monkeypatch, step):
+    if step == "adding the sound":
+        fail_ffmpeg(monkeypatch, "film.mp4")
+    else:
+        monkeypatch.setattr(Path, "rename", Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
+    with pytest.raises(Failure, match="failed: No space left") as failure:
+        film_noise(tmp_path)
+    (kept,) = tmp_path.iterdir()
+    assert sorted(part.name for part in kept.iterdir()) == ["picture.mp4", "sound.wav"]
+    assert str(kept) in str(failure.value)
+    count = ["ffprobe", "-v", "error", "-show_entries", "stream=nb_frames", "-of", "csv=p=0", kept / "picture.mp4"]
+    with wave.open(str(kept / "sound.wav")) as sound:
+        assert (int(subprocess.check_output(count)), sound.getnframes()) == (FRAMES, FRAMES * (RATE // 30))
+
+
+def test_a_picture_that_could_not_be_made_leaves_nothing_behind(tmp_path, monkeypatch):
+    fail_ffmpeg(monkeypatch, "picture.mp4")
     with pytest.raises(Failure, match="ffmpeg failed: No space left"):
         film_noise(tmp_path)
     assert list(tmp_path.iterdir()) == []
