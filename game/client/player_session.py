@@ -2,7 +2,7 @@
 
 import math
 
-from game.client.camera.respawn_cut import RespawnCut
+from game.client.camera.cuts import CutDelay
 from game.client.camera.rig import CameraRig
 from game.client.debug.ai import AiInspector
 from game.client.debug.hitreg import HitregDebug
@@ -56,7 +56,7 @@ class PlayerSession:
         self.lab = HitregDebug() if planet.spec.practice else None
         self._stream = SnapshotStream(connection, self.decoder, session)
         self._death_spectate = DeathSpectate(connection, welcome, self.decoder, world)
-        self._respawn_cut = RespawnCut(self.decoder)
+        self._cut_delay = CutDelay(self.decoder)
         self.view = self._stream.view  # of the frame on screen
         self._aim = ZERO  # and the point under its crosshair
         self._planet_tick = 0.0  # and the time of its pieces
@@ -94,7 +94,8 @@ class PlayerSession:
         self._predict(Controls() if halted or self._session.paused else controls, newest, last, now)
         scene = self._scene(stream.elapsed, players, controls.frustum, now)
         scene = self._death_spectate.show(scene, controls.spectator, now, stream.real_elapsed)
-        self._respawn_cut.apply(scene, self.prediction.state.mode == MoveMode.DEAD, newest)
+        is_dead = self.prediction.state.mode == MoveMode.DEAD
+        self._cut_delay.apply(scene, is_dead, self._death_spectate.awaits_subject, newest)
         return scene
 
     def _begin(self, newest: int) -> None:
@@ -199,7 +200,7 @@ class PlayerSession:
         if expedition and orbiting:
             viewpoint = self.camera_rig.from_the_ship(expedition, elapsed)
         # No culling: a dead or boarded player may be spectating, and the range's overlays show through walls.
-        sees_all = orbiting or me.mode == MoveMode.DEAD or self._respawn_cut.is_pending or self.lab is not None
+        sees_all = orbiting or me.mode == MoveMode.DEAD or self._cut_delay.awaits_respawn or self.lab is not None
         culling = culling_of(viewpoint, frustum, self._horizon) if frustum and not sees_all else NO_CULLING
         world.show(self.view, players, culling)
         line = SightLine(viewpoint.position, viewpoint.forward, chest_of(me, tuning.movement))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from game.client.frame import Scene, Viewpoint
+from game.client.frame import Scene
 from game.client.net.snapshot_decoder import SnapshotDecoder
 from game.client.remote.world import RemoteWorld
 from game.client.spectator.camera_manager import CameraChoice, CameraManager, Permissions
@@ -21,12 +21,11 @@ _IGNORE_INPUT_SECONDS = 0.7  # whoever has just died is still pressing the keys 
 
 class DeathSpectate:
     def __init__(self, connection: Connection, welcome: Welcome, decoder: SnapshotDecoder, world: RemoteWorld) -> None:
+        self.awaits_subject = False  # whether a cut is waiting, for which the caller holds the view
         self._welcome, self._decoder, self._world = welcome, decoder, world
         self._view_sync = ViewSync(connection)
         self._cameras: CameraManager | None = None  # while the player is out
-        self._viewpoint: Viewpoint  # of the last frame
         self._presses: list[SpectatorAction] = []  # that wait for a cut to end
-        self._is_held = False  # whether the last frame repeated the viewpoint, while a cut waited
         self._killer: Player | None = None
         self._seconds = 0.0
 
@@ -37,16 +36,16 @@ class DeathSpectate:
             self._killer = scene.players.get(int(deaths["actor"][-1])) if len(deaths) else self._killer
         if not self._is_out(scene):
             if self._cameras:
-                self._cameras, self._killer = None, None
+                self._cameras, self._killer, self.awaits_subject = None, None, False
                 self._view_sync.forget()
             return scene
         if self._cameras is None:
             self._cameras = CameraManager(self._world, self._welcome.camera, CameraChoice(None), scene.viewpoint)
-            self._seconds, self._viewpoint, self._presses, self._is_held = 0.0, scene.viewpoint, [], False
+            self._seconds, self._presses = 0.0, []
         cameras, self._seconds = self._cameras, self._seconds + elapsed
         inputs = inputs if self._seconds >= _IGNORE_INPUT_SECONDS else SpectatorInput(prefs=inputs.prefs)
         self._presses += inputs.pressed
-        if self._is_held:  # each cut is shown before the next begins, or the view that is held would go out of date
+        if self.awaits_subject:  # each cut is shown before the next begins, or the held view would go out of date
             inputs = SpectatorInput(prefs=inputs.prefs)
         else:
             inputs, self._presses = replace(inputs, pressed=self._presses), []
@@ -55,10 +54,7 @@ class DeathSpectate:
         scene = spectator_scene(scene, cameras, states, inputs, elapsed)
         if cameras.choice.camera or cameras.cuts:
             self._view_sync.tell(cameras.subject, scene.viewpoint.position, now)
-        self._is_held = self._is_cutting(cameras.subject)
-        if self._is_held:
-            scene.viewpoint, scene.hud.names_in_sight = self._viewpoint, []
-        self._viewpoint = scene.viewpoint
+        self.awaits_subject = self._is_cutting(cameras.subject)
         return scene
 
     def _is_cutting(self, subject: int | None) -> bool:
