@@ -84,16 +84,16 @@ def expeditions(seed, seconds, watch=None):
         while under_way or field.world.tick * TICK < seconds:
             now, modes = field.world.tick * TICK, field.world.characters["mode"]
             for slot, bot in field.bot_manager.bots.items():
-                position, expedition = field.position(slot), under_way.get(slot)
-                if expedition:
-                    left = way_left(position, expedition.goal)
-                    expedition.longest_stuck = max(expedition.longest_stuck, now - expedition.progressed)
-                    shortest = shortest_way(position, expedition.goal, pockets)
-                    if left < expedition.nearest - PROGRESS or shortest < expedition.shortest - PROGRESS:
-                        expedition.nearest, expedition.progressed = min(left, expedition.nearest), now
-                        expedition.shortest = min(shortest, expedition.shortest)
-                    expedition.arrived = left < ARRIVED and modes[slot] == MoveMode.GROUND
-                    if expedition.arrived or now > expedition.deadline:
+                position, journey = field.position(slot), under_way.get(slot)
+                if journey:
+                    left = way_left(position, journey.goal)
+                    journey.longest_stuck = max(journey.longest_stuck, now - journey.progressed)
+                    shortest = shortest_way(position, journey.goal, pockets)
+                    if left < journey.nearest - PROGRESS or shortest < journey.shortest - PROGRESS:
+                        journey.nearest, journey.progressed = min(left, journey.nearest), now
+                        journey.shortest = min(shortest, journey.shortest)
+                    journey.arrived = left < ARRIVED and modes[slot] == MoveMode.GROUND
+                    if journey.arrived or now > journey.deadline:
                         finished.append(under_way.pop(slot))
                 elif now < seconds:
                     kind, goal = choose_goal(planet, summits, position, dice)

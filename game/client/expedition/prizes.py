@@ -1,4 +1,4 @@
-"""What a scene shows of the prizes: where the crown is, and what the player's zones add at the bank."""
+"""What a scene shows of the prizes: where the crown is, and which zones the player owns and holds."""
 
 import math
 
@@ -8,7 +8,6 @@ from game.client.frame import Scene
 from game.core.arrays import lengths
 from game.core.scalars import ramp
 from game.core.vec import Vec3, length, lerp, unit, vec
-from game.sim.expedition.cargo import bank_rate
 from game.sim.net_state import Archetype, MoveMode
 from game.sim.prizes.state import Crown, CrownPhase
 
@@ -72,9 +71,3 @@ def zones_held(scene: Scene) -> list[int]:
     distances = lengths(scene.planet.zones["position"][owned] - feet)
     held: list[int] = owned[distances <= scene.tuning.match.scoring.holding_distance].tolist()
     return held
-
-
-def own_bank_rate(scene: Scene) -> float:
-    """What each unit of the player's cargo would pay at a checkpoint now, before the omens."""
-    expedition = scene.expedition
-    return bank_rate(expedition.cargo, zones_owned(scene), expedition.rules.expedition) if expedition else 1.0

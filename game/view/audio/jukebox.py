@@ -43,10 +43,6 @@ class Jukebox:
         self._presence = 1.0
         self._now: float | None = None
 
-    @property
-    def playing(self) -> str:
-        return self._piece.name
-
     def choose(self, name: str) -> None:
         """Call it as often as `follow`. A change that is under way ends before another begins."""
         if self._next is None and name != self._piece.name:

@@ -1,7 +1,5 @@
 """Draws all the characters, with one instanced call for each mesh in use."""
 
-from typing import cast
-
 import numpy as np
 from panda3d.core import ColorWriteAttrib, DepthTestAttrib, TransparencyAttrib
 
@@ -103,7 +101,7 @@ class CharacterRenderer:
         self._tuning: Tuning | None = None
         self._instances: dict[int, _Instances] = {}  # by batch
         self._outlines: list[Node] = []
-        self._rows, self._ends, self._outlined = 0, list[int](), False
+        self._ends, self._outlined = list[int](), False
 
     def show(self, scene: Scene) -> None:
         view, self._packing.worn = scene.viewpoint, worn_in(scene.players)
@@ -123,9 +121,9 @@ class CharacterRenderer:
             if built is None or (tuning.skeleton, tuning.species) != (built.skeleton, built.species):
                 self._build(tuning)
             self._tuning = tuning
-        self._rows = self._packing.pack(*posed, weapon_table_of(tuning), eye, self._context.plain_beyond)
-        self._bones.write(self._bone_bytes[: self._rows * _ROW_BYTES])
-        self._looks.write(self._look_bytes[: 2 * self._rows * _LOOK_BYTES])
+        rows = self._packing.pack(*posed, weapon_table_of(tuning), eye, self._context.plain_beyond)
+        self._bones.write(self._bone_bytes[: rows * _ROW_BYTES])
+        self._looks.write(self._look_bytes[: 2 * rows * _LOOK_BYTES])
         ends = self._packing.ends.tolist()
         if ends != self._ends:
             self._ends = ends
@@ -138,11 +136,6 @@ class CharacterRenderer:
             self._outlined = wanted
             for outline in self._outlines:
                 (outline.unstash if wanted else outline.stash)()
-
-    def uploaded(self) -> Table[Bone]:
-        """The (characters, parts) bones of the last frame, read back from the texture. A ghost comes last."""
-        rows = np.frombuffer(self._bones.read(), dtype_of(Bone), self._rows * PARTS)
-        return cast(Table[Bone], rows.reshape(-1, PARTS))
 
     def _build(self, tuning: Tuning) -> None:
         self._root.node().remove_all_children()

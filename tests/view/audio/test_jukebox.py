@@ -46,9 +46,9 @@ def test_the_old_music_fades_out_and_is_freed_and_the_new_fades_in(monkeypatch):
     player = Jukebox(device)
     player.follow(0.0, 1.0, now)
     old = list(device.channels.values())
-    assert (player.playing, [channel.playing for channel in old]) == (TITLE_MUSIC, [True, True])
+    assert (player._piece.name, [channel.playing for channel in old]) == (TITLE_MUSIC, [True, True])
 
-    while player.playing != "new":
+    while player._piece.name != "new":
         time.sleep(0.001)  # for the thread that renders
         player.choose("new")
         player.follow(0.0, 1.0, now := now + 0.1)

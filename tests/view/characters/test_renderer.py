@@ -7,7 +7,7 @@ import pytest
 from game.core.shapes import icosphere
 from game.core.vec import Vec3, cross, unit
 from game.sim.net_state import Action, Archetype, MoveMode
-from game.tuning.skeleton import BONES, Part
+from game.tuning.skeleton import BONES, PARTS, Part
 from game.tuning.traversal import MoveKind
 from game.tuning.weapons import WeaponModel
 from game.view.characters.meshes import character_mesh, plain_mesh
@@ -144,8 +144,10 @@ def test_every_muzzle_is_at_the_end_of_its_drawn_weapon(studio):
 def test_what_was_uploaded_is_what_was_shown(studio):
     table = posed({"crouch": 9}, {"archetype": Archetype.ABSENT}, {"place": (1, 0, 0), "archetype": Archetype.DUMMY})
     studio.draw(table, ghost=posed({}), ghost_opacity=0.5)
+    texture = studio.character_renderer._bones._texture
+    uploaded = np.frombuffer(texture.get_ram_image(), table["bones"].dtype, 2 * PARTS).reshape(2, PARTS)
     for field in ("position", "rotation"):
-        assert np.array_equal(studio.character_renderer.uploaded()[field][:-1], table["bones"][field][[0, 2]])
+        assert np.array_equal(uploaded[field], table["bones"][field][[0, 2]])
 
 
 def test_a_crowd_is_drawn_as_each_would_be_alone(studio):

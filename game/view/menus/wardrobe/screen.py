@@ -13,7 +13,7 @@ from game.view.menus.page import MenuContext, Page
 from game.view.menus.wardrobe.portrait import FLOOR, Portrait
 
 WARDROBE = "Character"
-_TABS = _CHARACTERS, _HATS, _RECORDS = "Characters", "Hats", "Records"
+_TABS = _CHARACTERS, _HATS, _ = "Characters", "Hats", "Records"
 _WIDTH, _HEIGHT, _STAGE_WIDTH = 1060.0, 660.0, 330.0
 _ROWS, _GAP = 6, 8.0
 
