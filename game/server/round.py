@@ -77,7 +77,8 @@ class Round:
         route = Route((*earlier, spec), self.planets, settings.omens)
         shop_seconds = settings.lobby_times.solo_seconds if settings.solo else rules.expedition.shop_seconds
         self.rotation = Rotation(world, replace(rules.expedition, shop_seconds=shop_seconds), route)
-        self.expedition_server = world.expedition and ExpeditionServer(world, world.expedition, saves, self.rotation)
+        expedition = world.expedition
+        self.expedition_server = ExpeditionServer(world, expedition, saves, self.rotation) if expedition else None
         self.ping_relay = PingRelay(world)
         self._saves = saves
         self._entered: set[Seat] = set()
