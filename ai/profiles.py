@@ -1,4 +1,4 @@
-"""Reading assets/ai/. The meaning of each value is in docs/enemies.md."""
+"""Reading assets/ai/. The meaning of each value is in docs/ai.md."""
 
 import math
 from functools import cache
