@@ -19,8 +19,10 @@ from game.server.server import ServerServices
 from game.sim.boss.sample import EIGHT
 from game.sim.events import EventFlag, EventKind, announce
 from game.sim.expedition.timeline import RoundPhase
-from game.sim.limits import MAX_SEATS
+from game.sim.limits import MAX_SEATS, TICK_RATE
 from game.sim.net_state import MoveMode
+from game.sim.prizes.state import Crown, CrownPhase, Reason
+from game.sim.rules.scoring import pay, score_events
 from game.sim.rules.teams import Sides
 from game.sim.step import step
 from game.tuning.cast.deeds import DEEDS
@@ -122,6 +124,33 @@ def test_a_swing_is_measured_in_metres():
         match.run(2.0)
     (seat,) = match.server.seats
     assert deeds_of(seat.round_state)["swung"] == 30
+
+
+@pytest.mark.parametrize("deed", ["score", "swung", "crowned", "revives"])
+def test_a_deed_is_told_at_once_so_that_quitting_loses_none(deed):
+    match = Party(rules=QUICK)
+    ann = match.call()
+    (seat,), world = match.server.seats, match.world
+    if deed == "crowned":
+        world.expedition.crown = Crown(CrownPhase.CARRIED, carrier=ann.slot)
+
+    def acting(world):
+        step(world)
+        if deed == "swung":
+            ann.character.mode, ann.character.velocity[:] = MoveMode.SWING, (0, 9, 12)
+        elif deed == "crowned":
+            seat.round_state.stats.crowned_ticks += TICK_RATE
+        elif deed == "score":
+            pay(world, ann.slot, Reason.HOLDING, 1)
+        else:
+            announce(world.events, EventKind.REVIVE, Z_AXIS * 90.0, actor=ann.slot)
+            score_events(world)
+
+    for _ in range(3):  # within a second and a half, in which each seat's own turn comes at most once
+        with patch("game.server.server.step", acting):
+            match.run_until(lambda: deeds_of(seat.round_state)[deed] > gained(ann)[deed], 0.5)
+        done = deeds_of(seat.round_state)[deed]
+        match.run_until(lambda done=done: gained(ann)[deed] >= done, 0.45 if deed == "crowned" else 0.1)
 
 
 def test_awards_are_spread_and_people_come_first_but_each_is_deserved():
