@@ -21,6 +21,7 @@ from game.replay.container import ChunkKind, Unreadable, chunks_of
 from game.replay.contents import Geometry, RoundHeader, decode, encode
 from game.replay.planets import geometry_of, planet_from
 from game.server.ai_interface import NullAi
+from game.sim.expedition.cargo import deposit
 from tests.support.omens import always
 from tests.support.planets import planet_of
 from tests.support.recordings import VERSION_1, VERSION_2, Audience, other_generation, recorded_match, tampered
@@ -99,12 +100,12 @@ def test_a_file_that_is_cut_anywhere_has_the_breaks_of_all_that_it_plays(recorde
 
 def test_the_crew_and_an_early_departure_are_shown_after_any_seek(tmp_path):
     with other_generation():
-        match, recorder = recorded_match(tmp_path / "early", controller=NullAi(), bots=3, round_seconds=60)
+        match, recorder = recorded_match(tmp_path / "early", controller=NullAi(), bots=4, round_seconds=60)
         world = match.world
-        for slot in 2, 0:
+        for slots in [2], [1, 0]:  # the last two in one segment
             match.run(2.0)
-            world.characters[slot].aboard = True
-            world.vacate(slot)
+            for slot in slots:
+                deposit(world, world.expedition, slot, boarding=True)
         match.run(1.0)
         world.end_tick = world.tick + 30
         match.run(GROUNDED.expedition.burst_seconds + 1.0)
@@ -113,7 +114,7 @@ def test_the_crew_and_an_early_departure_are_shown_after_any_seek(tmp_path):
     with closing(audience.replay_player):
         last = audience.replay_player.recording.rounds[0].end - 1
         frames = [audience.at(moment).expedition for moment in (last, 10, 280, 180, 360)]
-    assert [frame.crew for frame in frames] == [[2, 0], [], [2, 0], [2], [2, 0]]
+    assert [frame.crew for frame in frames] == [[2, 1, 0], [], [2, 1, 0], [2], [2, 1, 0]]
     assert [frame.burst is None for frame in frames] == [False, True, True, True, False]
     assert (frames[0].burst, frames[0].departure, frames[0].timeline.end) == (1.0, world.end_tick, 3600)
 

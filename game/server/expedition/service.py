@@ -148,13 +148,11 @@ class ExpeditionServer:
             self._broadcast(self._results)
 
     def publish_travel(self, seats: Seats) -> None:
-        world, stats = self._world, self._expedition.round_stats
+        world, aboard = self._world, self._expedition.crew
         has_landed = world.is_over or world.tick >= self._expedition.timeline.begins(RoundPhase.ESCAPE)
         if world.tick % _TRAVEL_TICKS or not has_landed:
             return
-        boarded = [slot for slot in stats if stats[slot].boarded]
-        aboard = [slot for slot in dict.fromkeys((*self._manifest.aboard, *boarded)) if slot in boarded]
-        if (manifest := Manifest(aboard, world.end_tick or 0)) != self._manifest:
+        if (manifest := Manifest(list(aboard), world.end_tick or 0)) != self._manifest:
             self._manifest = manifest
             self._broadcast(encode(manifest))
         humans = seats.human_slots()

@@ -79,7 +79,6 @@ class SegmentEncoder:
         self._live_zones, self._logged = words_of(world.zones), words_of(world.events.rows)
         self._present, self._revision = world.planet.collision.present, -1
         self._known_breaks = np.full(len(world.planet.pieces), FOREVER)
-        self._crew: list[int] = []
         self._begin()
 
     def has_room(self, audits: list[KillAudit]) -> bool:
@@ -112,8 +111,7 @@ class SegmentEncoder:
         names = {kill.victim: creature_name(self.world, kill.victim) for kill in kills}
         names |= {standing.slot: standing.name for delta in rosters for standing in delta.changed}
         breaks, departure = self._breaks, self.world.end_tick if self.world.expedition else None
-        aboard = np.flatnonzero(self._seats["aboard"]).tolist()
-        crew = self._crew = [slot for slot in dict.fromkeys(self._crew + aboard) if slot in aboard]
+        crew = list(self.world.expedition.crew) if self.world.expedition else []
         fuel, prizes, ending = self._fuel, self._prizes, self.ending
         stored = contents.StoredEnding(ending.fate.name.lower(), ending.winners, ending.story) if ending else None
         self._begin()

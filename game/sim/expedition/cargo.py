@@ -159,6 +159,7 @@ def deposit(world: World, expedition: ExpeditionState, slot: int, boarding: bool
     if boarding:
         stats.boarded = character.aboard = True
         character.downed, character.bleeding.revival = False, 0.0
+        expedition.crew.append(slot)
         expedition.boardings += 1
         world.vacate(slot)
 

@@ -54,6 +54,8 @@ class ExpeditionMode(Mode):
         """
         expedition, kept = self._state, stats.inventory
         expedition.round_stats[slot] = stats
+        if stats.boarded:
+            expedition.crew.append(slot)
         if not stats.number:
             expedition.arrivals += 1
             stats.number, stats.arrived = expedition.arrivals, world.tick
@@ -76,6 +78,8 @@ class ExpeditionMode(Mode):
             expedition.wanted = None
         cargo.abandon(world, expedition, slot)
         stats = expedition.round_stats.pop(slot)
+        if stats.boarded:
+            expedition.crew.remove(slot)
         stats.inventory, stats.left_at = expedition.inventories.pop(slot), world.tick
         self._recount(world)
         if self._boss:

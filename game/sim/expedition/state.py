@@ -65,6 +65,7 @@ class ExpeditionState:
     inventories: dict[int, Inventory] = field(default_factory=dict)
     round_stats: dict[int, RoundStats] = field(default_factory=dict)
     ledger: CrystalLedger = field(default_factory=CrystalLedger)
+    crew: list[int] = field(default_factory=list)  # the slots of those who are aboard, in the order of boarding
     boardings: int = 0  # so far. Leaving the server afterwards undoes none
     boss: BossStatus | None = None  # only the last planet has one
     arrivals: int = 0  # the players who have been on the planet
