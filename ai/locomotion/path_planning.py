@@ -82,7 +82,7 @@ def review_routes(
         else:
             goal = way_out(hazards, feet if endangered or stands else point_of(orders.goal), me.team)
             _check_path(blackboard, me, goal, hazards, tick)
-            route.stale = route.stale or _is_broken(blackboard, me, space, tick)
+            route.stale = route.stale or _is_broken(blackboard, space, tick)
             if route.stale and tick >= route.wriggle_until:
                 route.deferred = budget <= 0
                 if not route.deferred:
@@ -106,11 +106,11 @@ def _look_down(blackboard: Blackboard, me: Character, ground: KnownGround, tick:
     piece = floor.piece if me.mode == MoveMode.GROUND else BEDROCK  # a flight may end anywhere
     route.near_edge, route.wary = is_near_edge(ground.warnings, piece), is_risky(ground.warnings, piece)
     route.unsound = not is_sound(ground.warnings, floor.piece, noticed_by(blackboard, tick))
-    return route.unsound or surface_cost(floor.surface, floor.point, tick, tuning) >= AVOIDED
+    return route.unsound or surface_cost(floor.surface, tick, tuning) >= AVOIDED
 
 
 @kernel
-def _is_broken(blackboard: Blackboard, me: Character, space: Workspace, tick: int) -> bool:
+def _is_broken(blackboard: Blackboard, space: Workspace, tick: int) -> bool:
     """Whether the path ahead has begun to shudder, or has closed, since it was planned."""
     route, path = blackboard.route, blackboard.route.path
     for number in range(route.next, min(route.next + _WATCHED_STEPS, path.count)):

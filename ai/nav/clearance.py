@@ -5,13 +5,24 @@ from game.core.vec import Vec3, dot, flat, length, lerp, unit
 from game.planet.bvh import CollisionWorld
 from game.planet.planet import is_ground
 from game.planet.traces import Capsule, ray, sweep
-from game.tuning.movement import Hull
+from game.tuning.movement import Air, Hull
 from game.tuning.species import Booster
 
 CRUISE_HEIGHT = 1.2  # of a boost, above the higher of its ends
 
 _MARGIN = 0.04
 _LEAST_BANK, _BANK_SPACING = 1.0, 0.6  # metres: its height, and between two tests for one
+
+
+@inline
+def jump_height(air: Air) -> float:
+    return air.jump_speed**2 / (2.0 * air.gravity)
+
+
+@inline
+def jump_length(air: Air, speed: float) -> float:
+    """On level ground."""
+    return speed * 2.0 * air.jump_speed / air.gravity
 
 
 @inline

@@ -33,7 +33,7 @@ def is_good(ground: KnownGround, place: Vec3, noticed: int, tuning: Tuning) -> b
     """Whether the floor holds, and is not one to avoid."""
     floor = floor_under(ground, place)
     sound = floor.hit and is_sound(ground.warnings, floor.piece, noticed)
-    return sound and surface_cost(floor.surface, floor.point, noticed, tuning) < AVOIDED
+    return sound and surface_cost(floor.surface, noticed, tuning) < AVOIDED
 
 
 @kernel

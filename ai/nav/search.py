@@ -101,7 +101,7 @@ def locate(
                 continue
             if access(ground.warnings, node.conditions, noticed) != Access.OPEN:
                 continue
-            if origin != NO_NODE and surface_cost(node.surface, position, noticed, tuning) >= AVOIDED:
+            if origin != NO_NODE and surface_cost(node.surface, noticed, tuning) >= AVOIDED:
                 continue
             if rise > 0.4 + 0.3 * cost or not is_clear(ground.collision, hull, place, position):
                 cost += 4.0 * _SNAP_REACH
@@ -164,7 +164,7 @@ def find_path(
                 risky = edge.link != LinkKind.WALK or not is_clear(ground.collision, body.movement.hull, here, position)
             factor = (_DANGER if risky else 1.0) * (_DOOMED if state == Access.DOOMED else 1.0)
             if edge.surface != Surface.GROUND:
-                factor *= surface_cost(edge.surface, position, mover.noticed, tuning)
+                factor *= surface_cost(edge.surface, mover.noticed, tuning)
             cost = visit.cost + edge.cost * factor
             if (onward.search != search or cost < onward.cost) and waiting < len(heap):
                 onward.search, onward.cost, onward.closed = search, cost, False

@@ -1,7 +1,6 @@
 """What bots make of the surface underfoot."""
 
 from game.core.kernels import kernel
-from game.core.vec import Vec3
 from game.planet.planet import Surface
 from game.sim.character.footing import effect_of
 from game.sim.character.tide import with_tide
@@ -18,7 +17,7 @@ _HARM = 0.14  # added to the factor for each point of damage in a second
 
 
 @kernel
-def surface_cost(surface: int, place: Vec3, tick: int, tuning: Tuning) -> float:
+def surface_cost(surface: int, tick: int, tuning: Tuning) -> float:
     """A factor on the length of a walk there. Below 0.8, A* may overlook the gain."""
     if surface == Surface.POCKET:
         return AVOIDED  # a bot takes one only on purpose

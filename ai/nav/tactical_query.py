@@ -97,7 +97,7 @@ def choose_spot(need: Need, start: int, graph: Graph, claims: Array, tuning: Tun
             suits = suits and length(vec(claims[claim]) - feet) > _ELBOW_ROOM
         if not suits or access(warnings, node.conditions, need.noticed) != Access.OPEN:
             continue
-        if surface_cost(node.surface, feet, need.noticed, tuning) >= AVOIDED:
+        if surface_cost(node.surface, need.noticed, tuning) >= AVOIDED:
             continue
 
         peek, lean, right, cover = feet, 0, cross(towards, up), BEDROCK

@@ -82,7 +82,7 @@ def test_a_bot_keeps_to_the_bars_at_low_tide():
 
 def test_bots_avoid_the_bars_only_once_they_could_have_heard_the_kettle():
     def avoided(seconds):
-        return surface_cost(Surface.SHALLOWS, X_AXIS, ticks(seconds), PACKED_TUNING) >= AVOIDED
+        return surface_cost(Surface.SHALLOWS, ticks(seconds), PACKED_TUNING) >= AVOIDED
 
     assert not avoided(TIDE.low_seconds - TIDE.warning_seconds)
     assert avoided(TIDE.low_seconds)

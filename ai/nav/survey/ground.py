@@ -3,7 +3,7 @@
 import numpy as np
 
 from ai.nav.graph import Node
-from ai.nav.survey.links import probe_obstacles
+from ai.nav.survey.links import try_traversals
 from ai.nav.survey.nodes import along_fallen, beside_walls, lattice, one_a_cell, settled
 from ai.nav.survey.parallel import parallel_rows
 from ai.nav.survey.survey import Survey, both_ways, new_edges
@@ -60,7 +60,7 @@ def _add_traversals(survey: Survey, walls: Array, collision: CollisionWorld) -> 
 
     def probe(rows: slice) -> None:
         character, probe_result = new_row(Character), new_row(ProbeResult)
-        probe_obstacles(starts[rows], ends[rows], links[rows], character, probe_result, survey.tuning, collision)
+        try_traversals(starts[rows], ends[rows], links[rows], character, probe_result, survey.tuning, collision)
 
     parallel_rows(len(walls), probe)
     ends["conditions"]["needs"][:, 1] = starts["conditions"]["needs"][:, 1]  # the fallen prop, if it is one

@@ -2,7 +2,15 @@
 
 import math
 
-from ai.nav.clearance import CRUISE_HEIGHT, fuel_needed, is_clear_above, is_walkable, level_distance
+from ai.nav.clearance import (
+    CRUISE_HEIGHT,
+    fuel_needed,
+    is_clear_above,
+    is_walkable,
+    jump_height,
+    jump_length,
+    level_distance,
+)
 from ai.nav.graph import NO_NODE, Edge, Grid, Node, gather
 from ai.nav.survey.nodes import FLAT_TOP, STAND_OFF
 from game.core.kernels import Array, Table, inline, kernel, long_kernel
@@ -34,7 +42,7 @@ _FUEL_FRACTION = 0.75  # of a tank, at most, for one link
 
 
 @long_kernel
-def probe_obstacles(
+def try_traversals(
     starts: Table[Node],
     ends: Table[Node],
     links: Array,
@@ -48,19 +56,14 @@ def probe_obstacles(
     Where no move applies, the end is whatever lies on top, for those who can fly.
     """
     movement = tuning.movement
-    apex = movement.air.jump_speed**2 / (2.0 * movement.air.gravity)
+    apex = jump_height(movement.air)
     for index in range(len(starts)):
         feet, inward, end = vec(starts[index].position), vec(starts[index].inward), ends[index]
         up, links[index], end.elevated = unit(feet), NO_LINK, True
         above = feet + inward * (STAND_OFF + _TOP_INSET)
         top = ray(collision, above + up * _PERCH_HEIGHT, above + up * apex)
         store(end.position, top.point if top.hit else ZERO)
-        has_ledge = False
-        for depth in (0.1, _BANK_DEPTH):
-            brink = feet + inward * (STAND_OFF + depth)
-            ledge = ray(collision, brink + up * (apex + tuning.traversal.max_height), brink)
-            has_ledge = has_ledge or (dot(ledge.normal, up) >= FLAT_TOP and (depth == 0.1 or is_ground(ledge.surface)))
-        if not has_ledge:
+        if not _has_ledge(collision, feet, inward, apex + tuning.traversal.max_height):
             continue
         # With the jump key, then by walking into it, then from the top of a jump.
         for attempt in range(3):
@@ -84,6 +87,18 @@ def probe_obstacles(
             break
 
 
+@inline
+def _has_ledge(collision: CollisionWorld, feet: Vec3, inward: Vec3, height: float) -> bool:
+    """Whether the obstacle has a flat top below `height`. Two rays spare most walls the players' whole probe."""
+    up = unit(feet)
+    for depth in (0.1, _BANK_DEPTH):
+        brink = feet + inward * (STAND_OFF + depth)
+        ledge = ray(collision, brink + up * height, brink)
+        if dot(ledge.normal, up) >= FLAT_TOP and (depth == 0.1 or is_ground(ledge.surface)):
+            return True
+    return False
+
+
 @long_kernel
 def nearest_all_round(grid: Grid, sources: Array, reach: float, nearest: Array) -> None:
     """For each source, the nearest point of `grid` in each direction: few edges, and no long way round."""
@@ -105,8 +120,7 @@ def nearest_all_round(grid: Grid, sources: Array, reach: float, nearest: Array) 
 def try_edges(edges: Table[Edge], nodes: Table[Node], tuning: Tuning, collision: CollisionWorld) -> None:
     """Give each edge the plainest link that works, or NO_LINK."""
     hull, air = tuning.movement.hull, tuning.movement.air
-    apex = air.jump_speed**2 / (2.0 * air.gravity)
-    jump_reach = 0.9 * tuning.movement.run.speed * 2.0 * air.jump_speed / air.gravity
+    apex, jump_reach = jump_height(air), jump_length(air, 0.9 * tuning.movement.run.speed)
     for edge in edges:
         first, second = nodes[edge.start], nodes[edge.end]
         start, end = vec(first.position), vec(second.position)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ai.nav.clearance import is_clear, is_clear_above, level_distance, roomy_hull
+from ai.nav.clearance import is_clear, is_clear_above, jump_height, jump_length, level_distance, roomy_hull
 from ai.nav.graph import Edge, Node, add_piece
 from ai.nav.survey.ground import toppled_world
 from ai.nav.survey.links import NO_LINK
@@ -75,8 +75,7 @@ def _try_leaps(
     toppled: CollisionWorld,
 ) -> None:
     hull, air = tuning.movement.hull, tuning.movement.air
-    apex = air.jump_speed**2 / (2.0 * air.gravity)
-    longest = _LEAP_FRACTION * tuning.movement.run.sprint_speed * 2.0 * air.jump_speed / air.gravity
+    apex, longest = jump_height(air), jump_length(air, _LEAP_FRACTION * tuning.movement.run.sprint_speed)
     for edge in edges:
         start, end = vec(nodes[edge.start].position), vec(nodes[edge.end].position)
         gap = _gap_under(edge, start, end, opens, intact)
