@@ -13,7 +13,8 @@ from game.sim.net_state import Archetype
 from game.sim.world import World
 from game.tuning.weapons import HitShape, Weapon
 
-_HAZARDS = {
+_HAZARDS: dict[int, DeathCause] = {  # the first whose flags a kill has all of
+    EventFlag.PECK | EventFlag.SHOVED: DeathCause.CANNON,
     EventFlag.PECK: DeathCause.PECK,
     EventFlag.METEOR: DeathCause.METEOR,
     EventFlag.COLLAPSE: DeathCause.COLLAPSE,
@@ -50,15 +51,10 @@ class KillReporter:
         """`killer` is None for an NPC."""
         victim, slot = int(kill.target), int(kill.actor)
         name = killer.name if killer else creature_name(world, slot)
-        if kill.flags & EventFlag.PECK and kill.flags & EventFlag.SHOVED:
-            return KillAudit(victim, DeathCause.CANNON, slot, name)
-        for flag, hazard in _HAZARDS.items():
-            if kill.flags & flag:
-                return (
-                    KillAudit(victim, hazard, slot, name)
-                    if kill.flags & EventFlag.SHOVED
-                    else KillAudit(victim, hazard)
-                )
+        credit = (slot, name) if kill.flags & EventFlag.SHOVED else (None, "")
+        for flags, hazard in _HAZARDS.items():
+            if kill.flags & flags == flags:
+                return KillAudit(victim, hazard, *credit)
         if (leap := world.tuning.species.of(kill.species).leap).reach:
             return KillAudit(victim, DeathCause.WAVE if leap.wave.reach else DeathCause.MAULED, slot, name)
         weapon = world.tuning.weapons.weapons[kill.weapon]
