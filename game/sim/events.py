@@ -82,6 +82,7 @@ class EventKind(IntEnum):
     PAY = 32, Route.ACTOR, "actor target part cargo"  # every point that is scored; `part` is a `Reason`
     PRIZE = 33, Route.EVERYONE, "actor target part cargo"  # of the crown or the leader; `part` is a `PrizeNews`
     ORBIT = 34, Route.WITNESSES, f"{_BULLET} seconds"  # a ball that was fired from `position` so long ago is in orbit
+    WITHDRAW = 35, Route.EVERYONE, "actor"  # who has left play, and whose bullets in flight have ended with that
 
 
 class EventFlag(IntEnum):

@@ -1,6 +1,7 @@
 """Steps the world for one tick: movement, shots, birds, hazards, damage, zones, respawns and scores."""
 
 from game.core.kernels import Array, Table, kernel
+from game.core.vec import Z_AXIS
 from game.planet.bvh import CollisionWorld
 from game.sim.birds.damage import apply_bird_hits
 from game.sim.birds.flocks import step_birds
@@ -18,7 +19,7 @@ from game.sim.combat.projectiles import fly_bullets
 from game.sim.combat.state import Combat
 from game.sim.command import Command
 from game.sim.elites.powers import step_elites
-from game.sim.events import EventKind, drop_expendable, logged
+from game.sim.events import EventKind, announce, drop_expendable, logged
 from game.sim.lag_compensation.client_view import SUBTICKS, true_view
 from game.sim.lag_compensation.history import record
 from game.sim.lag_compensation.shooter import ShooterHistory, predicted_shooter, remember_shooter, rewind_shooter
@@ -40,6 +41,8 @@ def step(world: World) -> None:
     characters, tuning, events, mode = world.characters, world.packed_tuning, world.events, world.mode
     combat, collision = world.combat, world.planet.collision
     collision.present[0].tick = world.tick
+    while world.withdrawn:  # announced only now, since an event from between two ticks, as in a pause, is never sent
+        announce(events, EventKind.WITHDRAW, Z_AXIS, actor=world.withdrawn.pop())
     commands, active_slots, probe_result = world.commands, world.active_slots, world.probe_result
     past = world.shooter_history
     _move_and_shoot(characters, commands, active_slots, combat, past, probe_result, world.tick, tuning, collision)

@@ -10,7 +10,7 @@ from game.planet.planet import Planet, Site
 from game.sim.birds.state import Flock
 from game.sim.character.probe_result import ProbeResult
 from game.sim.character.state import Character
-from game.sim.combat.state import new_combat
+from game.sim.combat.state import in_flight, new_combat, remove_bullets
 from game.sim.command import Command
 from game.sim.expedition.inventory import Savings
 from game.sim.expedition.state import ExpeditionState, RoundStats
@@ -82,6 +82,7 @@ class World:
         self.expedition: ExpeditionState | None = None  # that mode's state, which bots and recordings read too
         self.flocks = new_table(Flock, 0)
         self.pings = Pings()
+        self.withdrawn: list[int] = []  # the slots whose bullets have been taken out of play since the last step began
 
         history, self.net_state_stream = new_history()
         self.combat = new_combat(history, authority=True)
@@ -106,9 +107,9 @@ class World:
         """Take a character, and its bullets, out of play."""
         self.characters[slot].archetype = Archetype.ABSENT
         self.active_slots = self.active_slots[self.active_slots != slot]
-        flying = self.bullets.rows[: self.bullets.count]
-        others = flying[flying["owner"] != slot]
-        self.bullets.rows[: len(others)], self.bullets.count = others, len(others)
+        if (owned := in_flight(self.bullets)["owner"] == slot).any():
+            remove_bullets(self.bullets, owned)
+            self.withdrawn.append(slot)
 
 
 class Mode:

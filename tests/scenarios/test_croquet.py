@@ -1,6 +1,7 @@
 """A croquet ball's lap as clients have it: its owner, a latecomer to its lane and a replay."""
 
 import math
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from game.planet.traces import ray
 from game.server.ai_interface import NullAi
 from game.sim.combat.orbit import landing_seconds, lane_point
 from game.sim.events import EventKind
+from game.sim.expedition.cargo import deposit
 from game.sim.limits import TICK, ticks
 from game.view.croquet.balls import balls_in, threat_to_player
 from tests.support.drills.hitreg_cast import CROQUET, armed
@@ -97,3 +99,24 @@ def test_a_replay_has_it_after_a_jump_to_any_part_of_its_lap(lap):
         (ball,) = balls_in(audience.at(lap.fired + ticks(seconds)))
         assert ball.age == pytest.approx(seconds, abs=0.1)
         assert lap.error(ball.age, ball.position) < 0.2
+
+
+@pytest.mark.parametrize("exit_", ["boards", "gives way to a bot in a pause"])
+def test_it_is_gone_from_every_screen_and_from_the_replay_when_its_owner_leaves_play(tmp_path, exit_):
+    match, recorder = recorded_match(tmp_path / "exit", tuning=armed(CROQUET), controller=NullAi(), bots=1)
+    ann, eye = match.join("Ann", fps=20, settle=0.5), match.join("Eye", fps=20, settle=0.0, spectate=True)
+    ann.controls.pressed.add(Control.FIRE)
+    match.run_until(lambda: balls_in(ann.scene) and balls_in(eye.scene), 3.0)
+    left = match.world.tick
+    if exit_ == "boards":
+        deposit(match.world, match.world.expedition, ann.slot, boarding=True)
+    else:
+        for line in ("pause", "spectate Ann", "resume"):
+            match.server.commands.run(line, match.now)
+            match.run(0.1)
+    match.run(0.6)
+    recorder.close()
+    assert (match.world.bullets.count, len(ann.scene.tracers), len(eye.scene.tracers)) == (0, 0, 0)
+    audience = Audience(tmp_path / "exit")
+    with closing(audience.replay_player):
+        assert [len(audience.at(left + age).tracers) for age in (10, -3)] == [0, 1]

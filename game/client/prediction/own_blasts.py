@@ -11,7 +11,7 @@ from game.planet.bvh import CollisionWorld
 from game.protocol.events import SHOT_CYCLE
 from game.sim.character.state import Character
 from game.sim.combat.projectiles import fly_bullets
-from game.sim.combat.state import Bullets, Combat
+from game.sim.combat.state import Bullets, Combat, in_flight, remove_bullets
 from game.sim.events import Event, EventKind, EventLog, logged
 from game.sim.limits import MAX_CHARACTERS
 from game.tuning.tuning import Tuning
@@ -52,7 +52,7 @@ class OwnBlasts:
 
     def forget(self, shot: int) -> None:
         """The server says that this one has burst, perhaps on someone whom the copy missed."""
-        shells = self._shells
-        flying = shells.rows[: shells.count]
-        others = flying[flying["shot"] % SHOT_CYCLE != shot]
-        shells.rows[: len(others)], shells.count = others, len(others)
+        remove_bullets(self._shells, in_flight(self._shells)["shot"] % SHOT_CYCLE == shot)
+
+    def forget_all(self) -> None:
+        self._shells.count = 0

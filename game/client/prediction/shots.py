@@ -20,7 +20,7 @@ from game.protocol.events import SHOT_CYCLE
 from game.protocol.messages import Player
 from game.sim.character.state import Character
 from game.sim.combat.launch import add_bullet, upgrade_weapons
-from game.sim.combat.state import Combat, new_combat
+from game.sim.combat.state import Combat, in_flight, new_combat, remove_bullets
 from game.sim.command import Command
 from game.sim.events import EXPENDABLE, Event, EventFlag, EventKind, logged
 from game.sim.expedition.inventory import perks_of
@@ -178,6 +178,9 @@ class ShotPrediction:
         if event.kind == EventKind.ORBIT:
             add_orbiting(others.combat, event, self._team_of(event), lateness, self._packed_tuning, self._collision)
             return
+        if event.kind == EventKind.WITHDRAW:
+            self._withdraw(int(event.actor))
+            return
         if event.kind == EventKind.SHOT and others.bullets.count == MAX_TRACERS:
             self._hits.dropped_events += 1
         elif event.kind == EventKind.SHOT:
@@ -188,6 +191,13 @@ class ShotPrediction:
         elif event.flags & EventFlag.SPENT and event.kind not in (EventKind.KILL, EventKind.DOWN):
             (self._own if event.actor == self._slot else others).end(events)
         self._ready += events.tobytes()
+
+    def _withdraw(self, owner: int) -> None:
+        for bullets in (self._own.bullets, self._others.bullets):
+            remove_bullets(bullets, in_flight(bullets)["owner"] == owner)
+        if owner == self._slot:
+            self._blasts.forget_all()
+            self._ready += self._slow.withdraw()
 
     def _team_of(self, event: Event) -> int:
         return self._players[event.actor].team if event.actor in self._players else NPC_TEAM

@@ -122,6 +122,11 @@ class SlowBullets:
             flight.passing.append((tick, events.tobytes()))
         return True
 
+    def withdraw(self) -> bytes:
+        """Drop the bullets that the server was still flying when the player boarded. Returns their waiting events."""
+        dropped = [self._flights.pop(number) for number, flight in list(self._flights.items()) if not flight.end]
+        return b"".join(event for flight in dropped for _, event in flight.passing)
+
     def follow(self, view: ClientView) -> bytes:
         """Bring the bullets up to `view`, and add them to the tracers. Returns the events that are due."""
         time, ready = int(view.time) / SUBTICKS, bytearray()

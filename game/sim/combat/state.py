@@ -150,3 +150,13 @@ def new_combat(history: History, authority: bool) -> Combat:
     boss, boss_masks = new_table(BossSample, RING, 1), np.zeros((MAX_CHARACTERS, 1), np.int64)
     bullets, log = sparse_table(Bullets, 1)[0], sparse_table(EventLog, 1)[0]
     return Combat(bullets, log, history, shooters, sent_masks, candidates, flocks, flock_masks, boss, boss_masks)
+
+
+def in_flight(bullets: Bullets) -> Table[Bullet]:
+    return bullets.rows[: bullets.count]
+
+
+def remove_bullets(bullets: Bullets, removed: Array) -> None:
+    """`removed` is a mask of those `in_flight`. The rest keep their order."""
+    kept = in_flight(bullets)[~removed]
+    bullets.rows[: len(kept)], bullets.count = kept, len(kept)
