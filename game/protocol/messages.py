@@ -102,7 +102,6 @@ class AiDebug(Message, frozen=True):
 class Welcome(Message, frozen=True):
     """Sent on joining. It comes again, with a `NewRound`, when a client switches between playing and spectating."""
 
-    server_name: str
     slot: SeatSlot
     tuning: Tuning
     rules: Rules

@@ -177,7 +177,7 @@ class Server:
     def _welcome(self, client: RemoteClient) -> Welcome:
         (settings, tuning, rules, _), seat = self.round.terms, client.seat
         return Welcome(
-            self.settings.name, seat.slot if seat else 0, tuning, rules, settings.mode,
+            seat.slot if seat else 0, tuning, rules, settings.mode,
             spectator=seat is None, host=client.host, watching=settings.watching_rule, camera=settings.camera,
             switching=self._access_control.access(client.connection, spectate=seat is not None),
         )  # fmt: skip

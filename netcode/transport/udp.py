@@ -38,7 +38,6 @@ class UdpPort:
         bound.setblocking(False)
         self._socket = bound
         self.address: Address = bound.getsockname()
-        self.send_errors = 0
 
     @classmethod
     def listen(cls, bind: str | None, port: int) -> Self:
@@ -63,10 +62,10 @@ class UdpPort:
         return cls(bound_socket(("127.0.0.1" if loopback else "0.0.0.0", 0)))
 
     def send(self, datagram: bytes, address: Address, now: float) -> None:
-        try:
+        try:  # noqa: SIM105, since `suppress` would cost each packet three calls
             self._write(datagram, address)
         except OSError:
-            self.send_errors += 1
+            pass  # it is lost, as it could be anywhere on its way
 
     def receive(self, now: float) -> list[tuple[bytes, Address]]:
         """An oversized datagram comes back one byte over the limit, for the caller to count."""

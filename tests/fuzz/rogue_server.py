@@ -89,7 +89,7 @@ class Rogue:
 
     def __init__(self, practice=False, spectator=False, slot=0, tick=0):
         self.planet, self.tick, self.now = planet_of(PlanetSpec(1, 0, practice=practice)), tick, 0.0
-        self.welcome = Welcome("Rogue", slot, TUNING, RULES, Sides.FREE_FOR_ALL, spectator, camera=CAMERA)
+        self.welcome = Welcome(slot, TUNING, RULES, Sides.FREE_FOR_ALL, spectator, camera=CAMERA)
         end = None if practice else tick + 1800
         self.round = NewRound(0, self.planet.spec, self.planet.checksum, tick, end, tick)
         site = self.planet.spawns[0]

@@ -41,7 +41,7 @@ class Booth:
         self.zones, self.seconds = new_table(Zone, len(self.planet.zones)), 0.0
         self._history, _ = new_history()
         self._paths, self._tick, self._view = {}, _START - 3, new_row(ClientView)
-        welcome = Welcome("", 0, TUNING, RULES, Sides.FREE_FOR_ALL, spectator=True)
+        welcome = Welcome(0, TUNING, RULES, Sides.FREE_FOR_ALL, spectator=True)
         round_ = NewRound(0, self.planet.spec, 0, 0, 1000 * TICK_RATE)
         self.watch = SpectatorSession(
             welcome, round_, self.planet, new_combat(self._history, authority=False), CameraChoice()

@@ -71,7 +71,7 @@ def warm_up() -> None:
     site = planet.spawns[0]
     me = respawned(new_row(Character, archetype=Archetype.PLAYER), vec(site.position), vec(site.heading), tuning)
     connection, round_ = cast(Connection, _FakeConnection(me)), NewRound(0, planet.spec, planet.checksum, 0, None)
-    welcome = Welcome("", 0, tuning, load_rules(), Sides.FREE_FOR_ALL)
+    welcome = Welcome(0, tuning, load_rules(), Sides.FREE_FOR_ALL)
     play = PlayerSession(connection, welcome, round_, planet, SessionState("lan", probes=True))
     # A kernel that comes from the cache does not load its callees, and Python calls some of those directly.
     extrapolate(new_row(NetState), ZERO, 0.0, packed(tuning), planet.collision)

@@ -33,6 +33,7 @@ from game.tuning.tuning import Tuning
 from netcode.replication.entities import RING
 
 _IN_FLIGHT = 2 * TICK_RATE  # after a seek, the bullets of so many ticks are flown again
+_OF_FLIGHTS = EventKind.SHOT, EventKind.ORBIT, EventKind.WITHDRAW, EventKind.HIT  # hits are for the director
 _LONGEST_WARNING = 10 * TICK_RATE
 
 
@@ -50,7 +51,7 @@ class RoundPlayback:
         # The recorded tuning and rules are already modified, so the round gets no modifiers.
         timing = info.first_tick, info.end_tick, info.start_tick
         round_ = NewRound(0, planet.spec, 0, *timing, stage=rules.stage, planet_number=info.planet_number)
-        welcome = Welcome("", 0, tuning, rules, mode, spectator=True)
+        welcome = Welcome(0, tuning, rules, mode, spectator=True)
         self._decoder = RoundDecoder(recording, index, welcome, round_, planet)
         self._breaks = BreakPlayback(planet, recording.break_notices(index))
         self.watch = SpectatorSession(welcome, round_, planet, self._decoder.combat, choice)
@@ -69,8 +70,8 @@ class RoundPlayback:
         for then, events in decoder.events(decoder.newest - max(_IN_FLIGHT, self._warning), decoder.newest):
             kinds, spent = events["kind"], events["flags"] & EventFlag.SPENT != 0
             lasting = kinds == EventKind.METEOR
-            if decoder.newest - then < _IN_FLIGHT:  # hits are for the director
-                lasting |= (kinds == EventKind.SHOT) | (kinds == EventKind.ORBIT) | (kinds == EventKind.HIT) | spent
+            if decoder.newest - then < _IN_FLIGHT:
+                lasting |= np.isin(kinds, _OF_FLIGHTS) | spent
             if lasting.any():
                 session.note(events[lasting], then + decoder.shift)
         self.advance(position, SpectatorInput(prefs=prefs), 0.0, paused=True)  # the cameras start afresh in this frame
@@ -115,6 +116,7 @@ class RoundPlayback:
         if self.watch.replica and self._end_tick:
             start, segment = decoder.segment_at(decoder.newest)
             aboard = np.flatnonzero(decoder.seats["aboard"]).tolist()
+            # The segment's crew is as at its end: some have yet to board, and those who leave the game are missing.
             crew = [slot for slot in dict.fromkeys(segment.crew + aboard) if slot in aboard]
             self.watch.replica.read(Manifest(crew, segment.departure or self._end_tick))
             for fuel in [fuel for fuel in segment.fuel if start + fuel.tick <= decoder.newest][-1:]:

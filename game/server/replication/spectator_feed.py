@@ -23,7 +23,7 @@ _MOST_IN_FLIGHT = 32_000  # bytes: a feed that has to catch up does so at the li
 
 @dataclass(slots=True)
 class DelayClock:
-    """It stops in a pause, or the picture would catch up with where the players stand."""
+    """It stops while a round is paused, or the picture would catch up with where the players stand."""
 
     tick: int = 0
     seconds: float = 0.0  # of the delay

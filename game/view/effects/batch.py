@@ -101,13 +101,6 @@ class InstancedProps(Batch):
         """A tint multiplies the mesh's colour and glow."""
         self.add(*position, scale, *rotation, *tint, *motion, 0.0, 0.0)
 
-    def add_props(self, positions: Array, rotations: Array, scales: Array, motion: Motion, phases: Array) -> None:
-        """Many at once, untinted."""
-        rows = np.zeros((len(positions), ROW_FLOATS), np.float32)
-        rows[:, 0:3], rows[:, 3], rows[:, 4:8], rows[:, 8:12] = positions, scales, rotations, 1.0
-        rows[:, 12:14], rows[:, 14] = motion, phases
-        self.extend(rows)
-
 
 class Lingering:
     """Rows that their shader animates by its input `now`, so that they cost nothing between their start and end."""

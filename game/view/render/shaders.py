@@ -107,6 +107,3 @@ class Buffer:
                 self._size // _TEXEL_BYTES, Texture.T_float, Texture.F_rgba32, GeomEnums.UH_dynamic
             )
         memoryview(self._texture.modify_ram_image())[: len(data)] = data  # type: ignore[arg-type]
-
-    def read(self) -> bytes:
-        return bytes(self._texture.get_ram_image())

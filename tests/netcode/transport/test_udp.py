@@ -131,9 +131,11 @@ def test_reads_are_capped(endless):
 
 
 def test_a_failed_send_is_a_lost_datagram():
-    port = UdpPort(Mock(sendto=Mock(side_effect=OSError(errno.ENETUNREACH, "unplugged"))))
-    port.send(b"x", PEER, 0.0)
-    assert port.send_errors == 1
+    sendto = Mock(side_effect=OSError(errno.ENETUNREACH, "unplugged"))
+    port = UdpPort(Mock(sendto=sendto))
+    for datagram in (b"x", b"y"):
+        port.send(datagram, PEER, 0.0)
+    assert [call.args for call in sendto.call_args_list] == [(b"x", PEER), (b"y", PEER)]
 
 
 @pytest.mark.parametrize(
