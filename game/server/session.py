@@ -170,7 +170,7 @@ class Session(StateMachine[ServerState]):
     def publish(self) -> None:
         """Call it a few times a second."""
         self.scoreboard.send_changes(self.roster.round)
-        self.loading_wait.set_timeouts(self.loading, self.roster.in_lobby)
+        self.loading_wait.set_timeouts(self._now, self.loading, self.roster.in_lobby)
         if self.lobby:
             self._post_lobby(self.lobby)
 

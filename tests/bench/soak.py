@@ -27,10 +27,10 @@ from game.server.app import warm_up as server_warm_up
 from game.server.app.async_writer import AsyncWriter
 from game.server.expedition.results import store_results
 from game.server.expedition.saves import SavesOnDisk
+from game.server.lobby.lobby import SILENT_SECONDS
 from game.server.lobby.times import load_lobby_times
 from game.server.log import log
 from game.server.server import ServerServices
-from game.server.session import ServerState
 from game.server.settings import ServerSettings
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import MAX_SEATS
@@ -45,7 +45,8 @@ from tests.support.tables import is_finite
 SEATS = 8
 NAMES = ["Regular", "Alice", "Alice", "Zoë", "李雷", "", "\x1b[2J\u202e", "x" * 300, "Hatter", "Dinah", "Bill"]
 
-_GRACE = TIMEOUT + 1.5  # and the slowest link's delay
+_LAG = 1.5  # seconds: the slowest link's delay, with a burst of loss
+_GRACE = TIMEOUT + _LAG
 _LOADING_GRACE = _GRACE + load_lobby_times().loading_seconds
 _MOST_ERRORS = 50
 _LONGEST_PLANET = 170.0  # the round, the ending, the intermission, the lobby and the wait for a client that crashed
@@ -109,7 +110,7 @@ class Evening(logging.Handler):
         self.match, self.errors, self.leaks, self.most_people = match, 0, set(), 0
         self._dice, self._heard = random.Random(seed), {}
         self.host = Host(match, random.Random(f"{seed} host"), self.complain)
-        self._loaded_at = -math.inf
+        self._told_to_load = {}
         match.watch = self._note_loading
         self.visitors = [
             Visitor(match, number, name, random.Random(f"{seed} {number}"), self.complain, regular=number == 0)
@@ -199,8 +200,12 @@ class Evening(logging.Handler):
             self.complain("the world holds a number that is not finite")
 
     def _note_loading(self, match):
-        if match.server.session.loading or match.server.session.state is ServerState.WAITING:
-            self._loaded_at = match.now
+        """A client that crashes just as it is sent something to load cannot be told from one that is loading it."""
+        server = match.server
+        for client in server.roster.clients:
+            is_due = server.session.loading or not (client.ready or server.roster.in_lobby)
+            if is_due and client.connection.silence(match.now) < SILENT_SECONDS:
+                self._told_to_load[client.connection.peer_key] = match.now
 
     def _bring_to_ship(self):
         """A pilot does not know the way, and nothing is saved unless someone banks."""
@@ -219,7 +224,8 @@ class Evening(logging.Handler):
         present = {
             key
             for key, (heard, was_loading) in self._heard.items()
-            if self.match.now - heard < (_LOADING_GRACE if was_loading or heard < self._loaded_at else _GRACE)
+            if self.match.now - heard
+            < (_LOADING_GRACE if was_loading or heard - _LAG < self._told_to_load.get(key, -math.inf) else _GRACE)
         }
         holders = [seat.identity for seat in server.seats.humans.values()]
         holders += [guest.connection.peer_key for guest in server.roster.clients.spectators()]

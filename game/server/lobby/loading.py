@@ -41,9 +41,12 @@ class LoadingWait:
     def message(self) -> Awaited:
         return Awaited([client.seat.slot for client in self.awaited() if client.seat], math.ceil(self._ticks * TICK))
 
-    def set_timeouts(self, all_are_loading: bool, in_lobby: bool) -> None:
-        """A client that is loading may be silent for longer than one that plays."""
+    def set_timeouts(self, now: float, all_are_loading: bool, in_lobby: bool) -> None:
+        """A client that is loading may be silent for longer than one that plays.
+
+        One that is silent already keeps the time that it had, so a crash is not mistaken for a load that began later.
+        """
         for client in self._clients:
-            is_loading = client not in self._excused if all_are_loading else client.is_loading(in_lobby)
-            if client.connection.timeout != math.inf:
-                client.connection.timeout = TIMEOUT + self._seconds * is_loading
+            connection = client.connection
+            if connection.timeout != math.inf and connection.silence(now) < SILENT_SECONDS:
+                connection.timeout = TIMEOUT + self._seconds * (all_are_loading or client.is_loading(in_lobby))

@@ -5,6 +5,7 @@ import pytest
 from game.protocol.lobby import Awaited
 from game.protocol.messages import NewRound, Ready
 from game.server.session import ServerState
+from game.sim.rules.teams import Sides
 from netcode.transport.connection import TIMEOUT
 from tests.server.lobby.parties import TIMES, Gathering
 
@@ -55,6 +56,20 @@ def test_nobody_waits_for_a_client_that_had_crashed_before():
     match.run(2.5)
     match.command("next planet")
     assert match.state is ServerState.PLAYING
+
+
+@pytest.mark.parametrize("command", ["spectate Crashed", "team Crashed 2", "next planet"])
+def test_a_crashed_client_gets_no_time_to_load_what_it_is_sent_later(command):
+    match = Gathering(has_lobby=False, mode=Sides.TEAMS)
+    crashed = match.call("Crashed")
+    match.call("Ann")
+    (client, _) = match.server.roster.clients
+    match.paused.add(crashed)
+    match.run(2.5)
+    match.command(command)
+    assert not client.ready
+    match.run(TIMEOUT - 2.0)
+    assert [each.name for each in match.server.roster.clients] == ["Ann"]
 
 
 def test_a_delayed_spectator_has_as_long_to_load_as_anyone():
