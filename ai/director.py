@@ -129,7 +129,7 @@ class AiDirector:
         """The garrison takes the first slots after the seats, and waves those after it."""
         manager, pacing, limits = self._manager_of(world), self._pacing, self._pacing.budget.limits
         damage = (world.expedition.rules.planet_danger if world.expedition else 1.0) ** pacing.damage_exponent
-        strength = Strength(world, damage, pacing.crews)
+        strength = Strength(world, damage, pacing.crews, pacing.damage_among_rivals)
         self._spawner = NpcSpawner(world, manager, self._garrison, self._npcs, strength)
         if world.expedition and self._npcs:
             first = MAX_SEATS + len(self._spawner.spawn_slots)

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from ai.population.garrison import GarrisonSize
-from ai.population.strength import CrewStrength
+from ai.population.strength import CrewStrength, Factor
 from game.tuning.files import NonNegative, Positive, Section, Share
 
 Exponent = Annotated[float, Meta(ge=0, le=3)]
@@ -63,6 +63,7 @@ class Arrival(Section, frozen=True):
 
 class Pacing(Section, frozen=True):
     damage_exponent: Exponent
+    damage_among_rivals: Factor
     crews: Annotated[list[CrewStrength], Meta(min_length=1)]
     timing: Timing
     budget: Budget

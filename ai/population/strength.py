@@ -1,4 +1,4 @@
-"""How strong a planet's creatures are. It follows the planet's danger, and the size of a crew that has no rivals."""
+"""How strong a planet's creatures are. It follows the planet's danger, and the size and number of the sides."""
 
 from typing import Annotated
 
@@ -11,21 +11,24 @@ from game.sim.limits import MAX_SEATS
 from game.sim.world import World
 from game.tuning.files import Section
 
-_Factor = Annotated[float, Meta(ge=0.01, le=100)]
+Factor = Annotated[float, Meta(ge=0.01, le=100)]
 
 
 class CrewStrength(Section, frozen=True):
     """Factors on the creatures that a crew of so many players meets."""
 
     players: Annotated[int, Meta(ge=1)]
-    health: _Factor
-    damage: _Factor
+    health: Factor
+    damage: Factor
 
 
 class Strength:
-    def __init__(self, world: World, damage: float, crews: list[CrewStrength]) -> None:
-        """`damage` is the planet's own factor on what creatures deal. `crews` are in order of size."""
-        self._world, self._planet_damage, self._crews = world, damage, crews
+    def __init__(self, world: World, damage: float, crews: list[CrewStrength], among_rivals: float) -> None:
+        """`damage` is the planet's own factor on what creatures deal. `crews` are in order of size.
+
+        `among_rivals` is the factor on their damage where there is more than one side.
+        """
+        self._world, self._planet_damage, self._crews, self._among_rivals = world, damage, crews, among_rivals
         self._health, self._damage = 1.0, damage
 
     def give_to(self, slot: int) -> None:
@@ -37,7 +40,9 @@ class Strength:
         """Living creatures keep their health, so that nobody sees one heal in mid-fight."""
         teams = teams_of_players(self._world)
         health = damage = 1.0
-        if len(set(teams)) == 1:
+        if len(set(teams)) > 1:
+            damage = self._among_rivals
+        elif teams:
             sizes = [crew.players for crew in self._crews]
             health = float(np.interp(len(teams), sizes, [crew.health for crew in self._crews]))
             damage = float(np.interp(len(teams), sizes, [crew.damage for crew in self._crews]))

@@ -62,6 +62,7 @@ class Banking(Section, frozen=True):
 
 class ZoneRules(Section, frozen=True):
     rate: Annotated[float, msgspec.Meta(ge=0, le=100)]
+    further_share: Share
     most_counted: Annotated[int, msgspec.Meta(ge=0, le=26)]
     crystal_value: Count
     crystal_seconds: Annotated[float, msgspec.Meta(ge=0.5, le=1e6)]

@@ -198,7 +198,7 @@ def test_creatures_hit_harder_on_a_later_planet_and_a_higher_difficulty():
     assert damage[1] == pytest.approx(TUNING.species.rows[TUNING.species.archetypes["grunt"]].damage_factor - 1.0)
 
 
-def test_creatures_are_gentler_to_a_lone_player_and_stronger_for_a_crowd_but_not_among_rivals():
+def test_creatures_are_gentler_to_a_lone_player_and_stronger_for_a_crowd_and_hit_harder_among_rivals():
     def met_by(teams):
         """The damage factor of a resident, and the health of a wave's grunt."""
         camp = Camp(PACING, residents=1)
@@ -212,7 +212,8 @@ def test_creatures_are_gentler_to_a_lone_player_and_stronger_for_a_crowd_but_not
         return 1.0 + resident.modifiers.extra_damage, recruit.vitals.health
 
     grunt = TUNING.species.rows[TUNING.species.archetypes["grunt"]]
-    assert met_by([1] * 4) == met_by([1, 2]) == pytest.approx((grunt.damage_factor, grunt.health))
+    assert met_by([1] * 4) == pytest.approx((grunt.damage_factor, grunt.health))
+    assert met_by([1, 2]) == met_by([1, 2] * 64) == pytest.approx((1.35 * grunt.damage_factor, grunt.health))
     assert met_by([1]) == pytest.approx((0.55 * grunt.damage_factor, grunt.health))
     assert met_by([1] * 128) == pytest.approx((1.4 * grunt.damage_factor, 3.0 * grunt.health))
 

@@ -17,7 +17,7 @@ from game.tuning.weapons import HitShape
 EDGE_WARNING = 12.0  # metres from the front of the collapse
 
 _HEADWAY = 0.75  # the speed over the ground as a fraction of a sprint, since ways wind and climb
-_SPARE_SECONDS = 14.0  # that are left after boarding, for a fight at the ship
+_SPARE_SECONDS = 20.0  # that are left after boarding: enough to lose a fight at the ship, and come back
 _USUAL_LOAD = 200  # that a crystal will be banked in
 _NEEDED = 3.0  # times the worth of cargo, while a co-op crew lacks it as fuel
 
@@ -69,7 +69,7 @@ class Outlook:
     @property
     def last_call(self) -> float:
         """By when the player should be at the ship. A crew that still lacks fuel has nothing to lose."""
-        spare = _SPARE_SECONDS / (3.0 if self.lacks_fuel else 1.0)
+        spare = _SPARE_SECONDS / (4.0 if self.lacks_fuel else 1.0)
         return self.left - self.rules.ship.seconds - spare
 
     @cached_property
@@ -85,6 +85,10 @@ class Outlook:
     @cached_property
     def owned(self) -> int:
         return zones_owned(self.scene)
+
+    def rate_gained(self, fewer: int, more: int) -> float:
+        """How far the rate at the bank rises between two changes to the number of zones that the side owns."""
+        return bank_rate(0, self.owned + more, self.rules) - bank_rate(0, self.owned + fewer, self.rules)
 
     @cached_property
     def cargo_worth(self) -> float:

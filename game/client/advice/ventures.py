@@ -37,6 +37,7 @@ _PILE_NAMES = {
 _UNSEEN_CARGO = 16.0  # that a place is expected to have when it has long been out of sight
 
 _TENURE = 40.0  # seconds for which a zone is kept
+_TENURE_CARGO = 100  # that is gathered meanwhile
 _CROP_SHARE = 0.7  # of what a zone grows, that goes to its owner
 _UPGRADE = 30.0  # points that an offer is worth
 _GUARD_SECONDS = 4.0
@@ -47,7 +48,7 @@ _LIFE = 80.0  # seconds between two deaths; half as long for a player who is on 
 _NEXT_CHANCE = 45.0  # seconds until a checkpoint is near again
 _LEAST_LOAD = 50  # is worth a word about the checkpoint
 _EARLY_SECONDS = 10.0  # for which it can pay to wait for the ship
-_BOARDING_RISK = 0.2  # that one more venture costs whatever boarding would pay,
+_BOARDING_RISK = 0.3  # that one more venture costs whatever boarding would pay,
 _CROWN_RISK = 0.5  # or the crown
 
 _DUEL_SECONDS = 7.0
@@ -167,7 +168,7 @@ def _capture(outlook: Outlook, zone: ZoneReport, travel: float, income: float, l
     odds *= math.exp(-travel / _ZONE_LIFE)
     tenure = min(_TENURE, max(lasts - seconds, 0.0))
     prize = outlook.match.scoring.capture + _UPGRADE + income * tenure * 0.6
-    prize += outlook.rules.zones.rate * (outlook.expedition.cargo + 60) * tenure / _TENURE
+    prize += outlook.rate_gained(0, 1) * (outlook.expedition.cargo + _TENURE_CARGO) * tenure / _TENURE
     guards = f"{zone.guards} guard{'s' * (zone.guards > 1)}"
     if zone.guards:
         words, there = f"Take zone {letter} from {guards}", f"Zone {letter} is guarded: defeat {guards} in the ring"
@@ -181,7 +182,7 @@ def _defence(outlook: Outlook, zone: ZoneReport, travel: float, income: float, l
     if travel > outlook.match.capture.seconds_alone * (1.0 - zone.progress) + _DUEL_SECONDS:
         return None
     prize = income * min(_TENURE, max(lasts - travel, 0.0)) * 0.6 + outlook.rules.bounty.kill
-    prize += outlook.rules.zones.rate * outlook.expedition.cargo
+    prize += outlook.rate_gained(-1, 0) * outlook.expedition.cargo
     seconds = travel + _DUEL_SECONDS
     words, there = f"Defend zone {zone.letter}", f"Zone {zone.letter} is contested: drive them out"
     points = _gamble(outlook, prize, 0.6 * outlook.fitness)
@@ -273,7 +274,7 @@ def banking(outlook: Outlook, _memory: Memory) -> Iterator[Venture]:
     if not expedition.fuel and outlook.until(RoundPhase.ESCAPE) < _NEXT_CHANCE:  # the next is the fight at the ship
         points += outlook.load_worth * _BOARDING_RISK
     if not expedition.fuel:
-        points += 0.7 * cargo * outlook.rules.zones.rate * min(outlook.owned, outlook.rules.zones.most_counted)
+        points += 0.7 * cargo * outlook.rate_gained(-outlook.owned, 0)
     points -= (1.0 - risk) * cargo * (greed_factor(cargo + 100, terms) - greed_factor(cargo, terms))
     points += outlook.load_worth * meets_quota
     words = (

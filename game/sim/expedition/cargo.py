@@ -25,7 +25,9 @@ def greed_factor(cargo: int, tuning: Banking) -> float:
 
 def bank_rate(cargo: int, zones: int, rules: ExpeditionRules) -> float:
     """What each unit of a load pays to a player whose side owns so many zones, before the omens."""
-    return greed_factor(cargo, rules.banking) + rules.zones.rate * min(zones, rules.zones.most_counted)
+    terms, counted = rules.zones, min(zones, rules.zones.most_counted)
+    shares = 1.0 + terms.further_share * (counted - 1) if counted > 0 else 0.0
+    return greed_factor(cargo, rules.banking) + terms.rate * shares
 
 
 def award(world: World, expedition: ExpeditionState, slot: int, amount: int, place: Vec3) -> None:

@@ -19,14 +19,14 @@ def live_zones(trip):
     return np.flatnonzero(trip.world.zones["dormant"] == 0).tolist()
 
 
-@pytest.mark.parametrize("owned", [0, 1, 3])
-def test_each_zone_that_one_owns_raises_the_rate_at_the_bank(trip, owned):
+@pytest.mark.parametrize(("owned", "extra"), [(0, 0), (1, 80), (3, 120)])
+def test_the_first_zone_that_one_owns_raises_the_rate_at_the_bank_and_each_further_one_less(trip, owned, extra):
     trip.add(0, trip.expedition.extraction_points.checkpoints[0], 200)
     trip.world.zones["owner"][live_zones(trip)] = [1] * owned + [2] * (3 - owned)
     trip.skip_to(RoundPhase.BANKING)
     trip.run(4.2)
     paid = trip.paid(0)
-    assert (paid[Reason.CARGO], paid[Reason.ZONE_RATE]) == (200, round(200 * ZONES.rate * owned))
+    assert (paid[Reason.CARGO], paid[Reason.ZONE_RATE]) == (200, extra)
     assert trip.expedition.inventories[0].savings.crystals == trip.world.scores[0].banked > 200
 
 
