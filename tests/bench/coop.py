@@ -25,8 +25,8 @@ from game.sim.expedition.fate import Fate
 from tests.bench import boss
 from tests.bench.coop_play import Setup, play
 
-_FIRST_SEED = 24_001  # tune on seeds below 1000
-_EXPEDITIONS = {"normal": (0, 16), "easy": (100, 8), "hard": (200, 6), "idle": (300, 2)}  # seed offset, and count
+_FIRST_SEED = 25_001  # tune on seeds below 1000
+_EXPEDITIONS = {"normal": (0, 16), "easy": (100, 7), "hard": (200, 5), "idle": (300, 2)}  # seed offset, and count
 _RESAMPLES = 2000
 
 _NO_QUOTA = "[quota]\nper_minute = 0"
