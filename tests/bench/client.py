@@ -1,7 +1,7 @@
 """The real window at 1280x720 on `low`, under Xvfb, in an ordinary round and then in a fight of everyone at one zone.
 
-The client is a process of its own, and all its CPU time counts. It takes turns with the server, a frame for a tick, at
-60 a second, so that a busy machine changes neither what arrives nor what is drawn.
+The client is a process of its own, and all its CPU time counts. It takes turns with the server on a manual clock, at
+60 frames a second and then at 144, so that a busy machine changes neither what arrives nor what is drawn.
 """
 
 import multiprocessing
@@ -20,23 +20,25 @@ from tests.support.screen import private_display
 _SETTLING_FRAMES = 90
 _LEAST_SHOTS = 0.5  # a second, for each player
 _BLOCK = 30  # frames with culling, and then as many without
+_FAST = 144  # frames a second
 
 
 class Client:
     def __init__(self, fight, pipe):
-        self._fight, self._pipe = fight, pipe
+        self._fight, self._pipe, self._now = fight, pipe, fight.now
 
     def ask(self, *request):
         self._pipe.send(request)
         return self._pipe.recv()
 
-    def play(self, frames):
+    def play(self, frames, rate=TICK_RATE):
         """A Sample whose fields are arrays, with a value for each frame."""
         samples = []
         while len(samples) < frames:
-            due = time.perf_counter() + TICK
-            self._fight.tick()
-            if sample := self.ask("frame", self._fight.now):
+            due, self._now = time.perf_counter() + 1 / rate, self._now + 1 / rate
+            while self._fight.now + TICK < self._now + 1e-9:
+                self._fight.tick()
+            if sample := self.ask("frame", self._now):
                 samples.append(sample)
             time.sleep(max(due - time.perf_counter(), 0.0))
         return Sample(*np.array(samples).T)
@@ -66,6 +68,7 @@ def run(quick):
     with private_display() as display:
         with joined(fight, display, rasterises=False) as client:
             measured = _ordinary_round(client, 2 if quick else 20) | _crowds(fight, client, quick)
+            measured |= _fast_display(client, 2 if quick else 24)
         with joined(fight, display, rasterises=True) as client:
             fight.gather(PLAYERS)
             client.play(_SETTLING_FRAMES // 2)
@@ -113,10 +116,25 @@ def _crowds(fight, client, quick):
             f"characters_{players}": sample.characters.mean(),
             f"players_in_view_{players}": sample.players_in_view.mean(),
             f"birds_{players}": sample.birds.mean(),
+            f"elites_{players}": sample.elites.mean(),
             f"shots_per_second_{players}": sample.shots.mean() * TICK_RATE,
             f"voices_{players}": sample.voices.mean(),
         }
     return measured | {"cpu_ms_16_more": measured["cpu_ms_32"] - measured["cpu_ms_16"], "draw_calls": max(calls)}
+
+
+def _fast_display(client, seconds):
+    """The fight of 32 goes on. The control moves on only once a tick, and draws the same again in between."""
+    sample = client.play(seconds * _FAST, _FAST)
+    assert sample.shots.mean() * _FAST > _LEAST_SHOTS * PLAYERS, "the crowd did not fight"
+    assert sample.bullets.mean() > 1, "no bullet was seen"
+    client.ask("repeat_frames")
+    control = client.play(_FAST // 2, _FAST)
+    return {
+        "cpu_ms_32_144hz": sample.cpu_ms.mean(),
+        "still_share_144hz": sample.is_still.mean(),
+        "control_still_share_144hz": control.is_still.mean(),
+    }
 
 
 def _together(samples):

@@ -1,10 +1,13 @@
 """The server of the client's benchmark: the real one, with bots and all NPCs, on loopback and on a manual clock."""
 
 from ai.director import AiDirector
+from ai.pacing.arrival import Entrance
+from ai.pacing.recruits import Recruit
 from game.server.expedition.saves import Saves
 from game.server.server import Server
 from game.server.settings import ServerSettings
 from game.sim.limits import TICK
+from game.tuning.npcs.elites import Suit
 from netcode.security.identity import Identity
 from netcode.transport.udp import UdpPort
 from tests.support.arena import ROUND_SECONDS, SHY_SECONDS, Arena
@@ -13,6 +16,13 @@ from tests.support.stepper import GROUNDED
 
 PLAYERS = 32
 
+_TROOP = [
+    Recruit("grunt", "Burst rifle", Suit.HEARTS),
+    Recruit("droid", "Needle repeater", Suit.SPADES),
+    Recruit("rook", "Blade", Suit.CLUBS),
+    Recruit("grinner", "Blade", Suit.DIAMONDS),
+]
+
 
 class Fight:
     """An ordinary round, until `gather` draws everyone to one zone."""
@@ -20,12 +30,14 @@ class Fight:
     def __init__(self):
         self.port, self.now = UdpPort.listen("127.0.0.1", 0), 0.0
         settings = ServerSettings(seed=1, biome="meadow", bots=PLAYERS, round_seconds=ROUND_SECONDS)
-        self.server = Server(self.port, Identity.generate(), settings, TUNING, GROUNDED, Saves(), AiDirector())
-        self._arena = None
+        self._ai = AiDirector()
+        self.server = Server(self.port, Identity.generate(), settings, TUNING, GROUNDED, Saves(), self._ai)
+        self._arena = self._troop = None
 
     def tick(self):
         if self._arena:
             self._herd()
+            self._send_elites()
         self.now += TICK
         self.server.tick(self.now)
 
@@ -47,3 +59,9 @@ class Fight:
             characters[slot].vitals.shield = TUNING.match.health.shield
         for slot in self._arena.herd(seat.slot for seat in self.server.seats):
             characters[slot].vitals.protection = 0
+
+    def _send_elites(self):
+        """An elite of each suit and species joins the fight, whenever the last troop has fallen."""
+        if not (self._troop and self._troop.members):
+            ground, _ = self._arena.spot(self.server.world.tick)
+            self._troop = self._ai.pacer.recruits.send(_TROOP, Entrance(ground, False), self._arena.middle)

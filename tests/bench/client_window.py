@@ -17,6 +17,7 @@ from game.core.vec import vec
 from game.sim.events import EventKind
 from game.sim.net_state import Archetype, MoveMode
 from netcode.security.identity import claim_profile
+from tests.bench.client_motion import MotionCheck, once_a_tick
 
 _NEAR = 35.0  # metres from the camera, for the count of those in view
 
@@ -28,8 +29,11 @@ class Sample(NamedTuple):
     characters: int  # that the client knows of
     players_in_view: int  # alive, near, and within the camera's angle
     birds: int
+    elites: int
     shots: int
     voices: int
+    bullets: int  # that are drawn as tracers
+    is_still: bool  # the camera, the characters or the bullets
 
 
 class Sitter:
@@ -39,6 +43,7 @@ class Sitter:
         self._window, self._app, self._pilot, self._scene = window, app, Pilot(), None
         self._spent = {"animation": 0.0, "audio": 0.0}
         self._patches, self._culls = ExitStack(), True
+        self._motion = MotionCheck(window._context.base)
         self._idle_since = time.process_time()
 
     def frame(self, now):
@@ -78,6 +83,10 @@ class Sitter:
     def stop_timing_parts(self):
         self._culls = True
         self._patches.close()
+
+    def repeat_frames(self):
+        """From now on, advance the game only once a tick, as a cheaper client might."""
+        self._app.advance = once_a_tick(self._app.advance)
 
     def draw_calls(self):
         """What Panda3D's cull pass handed to the driver in the last frame, in every region of every buffer."""
@@ -119,7 +128,10 @@ class Sitter:
         in_view &= (net_states["archetype"] == Archetype.PLAYER) & (net_states["mode"] != MoveMode.DEAD)
         shots = (scene.events["kind"] == EventKind.SHOT).sum()
         voices = len(self._window.audio._playback.mixer.sounding)
-        return len(net_states), int(in_view.sum()), len(scene.birds), int(shots), voices
+        elites = np.count_nonzero(net_states["suit"])
+        still = self._motion.still_parts()
+        counts = len(net_states), in_view.sum(), len(scene.birds), elites, shots, voices, len(self._motion.bullets)
+        return *map(int, counts), bool(still)
 
 
 @contextmanager

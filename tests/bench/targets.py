@@ -43,6 +43,9 @@ TARGETS = {
     ],
     "client": [
         Target("cpu_ms_32", "at most", 4, in_p=True),
+        Target("cpu_ms_32_144hz", "at most", 2.5, in_p=True),
+        Target("still_share_144hz", "at most", 0.01),
+        Target("control_still_share_144hz", "at least", 0.5),
         Target("cpu_ms_32_p99", "at most", 8, in_p=True),
         Target("cpu_ms_16_more", "at most", 0.7, in_p=True),
         Target("culling_gain", "at least", 2),
