@@ -7,7 +7,8 @@ import numpy as np
 from game.core.kernels import Array, Table, checked_kernel, inline, words_of
 from game.sim.command import Command
 from netcode.replication.bits import overran, read_bits
-from netcode.replication.delta import Field, fields_of, read_chain, write_chain
+from netcode.replication.delta import read_chain, write_chain
+from netcode.replication.fields import Field, fields_of
 from netcode.transport.connection import MAX_PAYLOAD
 from netcode.transport.sequence import unwrap
 

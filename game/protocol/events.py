@@ -11,7 +11,8 @@ from game.sim.events import Event, is_of, kinds_with
 from game.sim.limits import MAX_AMOUNT
 from game.tuning.npcs.elites import SUIT_BITS
 from game.tuning.species import SPECIES_BITS
-from netcode.replication.delta import fields_of, read_chain
+from netcode.replication.delta import read_chain
+from netcode.replication.fields import fields_of
 
 MAX_EXPENDABLE = 1024  # in one packet or message
 MAX_PACKED = MAX_EXPENDABLE + 3072  # with the other kinds: a tick has fewer, even if everyone takes every zone

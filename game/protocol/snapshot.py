@@ -13,18 +13,16 @@ from game.sim.character.state import Character
 from game.sim.combat.state import Combat
 from game.sim.limits import MAX_SEATS, MAX_ZONES, SNAPSHOT_TICKS
 from game.sim.rules.zone_state import Zone
-from netcode.replication.bits import write_bits
-from netcode.replication.entities import (
-    NEVER,
+from netcode.replication.baselines import (
     AckState,
-    Stream,
     acknowledge,
     age_ack_state,
     new_ack_state,
-    new_stream,
     read_entities,
     write_entities,
 )
+from netcode.replication.bits import write_bits
+from netcode.replication.entities import NEVER, Stream, new_stream
 from netcode.transport.sequence import unwrap
 
 _HEADER = struct.Struct("<BIbbb")

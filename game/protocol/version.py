@@ -19,7 +19,7 @@ from game.sim.boss import sample as boss_sample
 from game.sim.character import state
 from game.sim.rules import zone_state
 from game.tuning import skeleton, traversal
-from netcode.replication import delta, entities
+from netcode.replication import baselines, delta, entities, fields
 from netcode.transport import disconnect, packets
 
 REVISION = 2
@@ -33,7 +33,7 @@ RECORDS = (
 )  # fmt: skip
 # Their integer constants, headers and enums count: the quantisation steps, and what the numbers in a record mean.
 MODULES = (
-    packets, disconnect, delta, entities, commands, events, pins, snapshot,
+    packets, disconnect, delta, entities, baselines, commands, events, pins, snapshot,
     command, sim_events, limits, net_state, sample, boss_sample, state, zone_state, planet, skeleton, traversal,
 )  # fmt: skip
 
@@ -43,7 +43,7 @@ def protocol_of(message_types: Any, records: tuple[type, ...], modules: tuple[Mo
     layout = (
         REVISION,
         _described(msgspec.inspect.type_info(message_types)),
-        [(dtype_of(record).descr, cast(Array, delta.fields_of(record)).tolist()) for record in records],
+        [(dtype_of(record).descr, cast(Array, fields.fields_of(record)).tolist()) for record in records],
         [_constants(module) for module in modules],
     )
     return int.from_bytes(hashlib.sha256(json.dumps(layout, sort_keys=True).encode()).digest()[:8])

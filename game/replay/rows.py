@@ -8,7 +8,8 @@ from typing import NamedTuple
 from netcode.jit.decorators import checked_kernel, inline, kernel
 from netcode.jit.records import Array, Table
 from netcode.replication.bits import bit_length, overran, read_bits, write_bits
-from netcode.replication.delta import Field, read_row, write_row
+from netcode.replication.delta import read_row, write_row
+from netcode.replication.fields import Field
 
 NO_SOURCE = -1
 

@@ -11,7 +11,8 @@ from msgspec import Meta
 from game.core.kernels import Array, Table, dtype_of, new_table
 from game.replay.container import Damaged
 from game.replay.rows import NO_SOURCE, CodecState, ColumnLimits, ColumnSource, read_sample, translate, write_sample
-from netcode.replication.delta import Field, fields_of, read_chain, write_chain
+from netcode.replication.delta import read_chain, write_chain
+from netcode.replication.fields import Field, fields_of
 
 Name = Annotated[str, Meta(max_length=64)]
 

@@ -4,43 +4,13 @@ A row is the number of fields up to the last one that changed, then for each of 
 if set, a sign, the size of the difference in bits, and the difference without its leading 1.
 """
 
-import typing
-from collections.abc import Iterator
-from functools import cache
-
 from netcode.jit.decorators import checked_kernel, inline
-from netcode.jit.records import Array, Bits, Table, dtype_of, new_table
+from netcode.jit.records import Array, Table
 from netcode.replication.bits import bit_length, read_bits, write_bits
+from netcode.replication.fields import Field
 
-_WORD = Bits(64, signed=True)
 _BATCH_BITS = 40  # bits of short codes that are batched into one write
 _NARROW = 6  # up to this width, the value itself is shorter than any difference
-
-
-class Field:
-    width: int
-    signed: bool
-    size_bits: int
-
-
-@cache
-def fields_of(declaration: type) -> Table[Field]:
-    """The field table of a record. A field that declares no `Bits` is sent whole, word by word: floats stay exact."""
-    declared = list(_widths(declaration))
-    fields = new_table(Field, len(declared))
-    for index, bits in enumerate(declared):
-        fields[index] = bits.width, bits.signed, (bits.width - 1).bit_length()
-    return fields
-
-
-def _widths(declaration: type) -> Iterator[Bits]:
-    dtype = dtype_of(declaration)
-    for name, hint in typing.get_type_hints(declaration, include_extras=True).items():
-        declared = [note for note in typing.get_args(hint) if isinstance(note, Bits)]
-        if dtype[name].names:
-            yield from _widths(hint)
-        else:
-            yield from declared or [_WORD] * -(-dtype[name].itemsize // 8)
 
 
 @inline

@@ -21,7 +21,7 @@ from game.sim.events import EventKind, logged
 from game.sim.limits import FIRST_BIRD, FLOCK_SIZE, MAX_BIRDS, SNAPSHOT_TICKS, TICK, TICK_RATE
 from game.view.characters.birds import write_birds
 from game.view.effects.instance_buffer import InstanceBuffer
-from netcode.replication.entities import AckState, write_entities
+from netcode.replication.baselines import AckState, write_entities
 from tests.support.birds import Aviary, Sightings, retuned
 from tests.support.scenes import TUNING
 from tests.support.stepper import Match

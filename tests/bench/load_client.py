@@ -14,7 +14,8 @@ from game.sim.character.state import Character
 from game.sim.command import STICK, Button, Command, point, pressed_again
 from game.sim.lag_compensation.client_view import ALL_SAMPLES, SUBTICKS
 from game.sim.limits import MAX_SEATS, SNAPSHOT_TICKS
-from netcode.replication.entities import RING, new_ack_state, new_stream, read_entities
+from netcode.replication.baselines import new_ack_state, read_entities
+from netcode.replication.entities import RING, new_stream
 from netcode.security.identity import Identity
 from netcode.transport.dialer import Dialer
 

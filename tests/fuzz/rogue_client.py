@@ -12,7 +12,7 @@ from game.protocol.party import SpectateTarget
 from game.sim.command import Command, point
 from game.sim.limits import TICK
 from game.sim.rules.teams import Sides
-from netcode.replication.delta import fields_of
+from netcode.replication.fields import fields_of
 from netcode.security.identity import Identity
 from tests.fuzz.rogue_server import KEYS, planet_of
 from tests.fuzz.values import damaged, message_of, scramble

@@ -16,7 +16,7 @@ from game.sim.world import World
 from game.tuning.rewind import Rewind
 from netcode.replication import command_buffer
 from netcode.replication.command_buffer import CommandBuffers, new_command_buffers, take
-from netcode.replication.delta import Field
+from netcode.replication.fields import Field
 from netcode.transport.connection import ConnectionStats
 
 

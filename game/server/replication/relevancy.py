@@ -22,7 +22,8 @@ from game.sim.net_state import Archetype, NetState, root_of
 from game.sim.world import is_living_player
 from game.tuning.birds import Samples
 from game.tuning.tuning import Tuning
-from netcode.replication.entities import MAX_AGE, RING, AckState
+from netcode.replication.baselines import AckState
+from netcode.replication.entities import MAX_AGE, RING
 
 NEAREST = 24  # this many characters are in every snapshot
 FLOCKS_IN_SNAPSHOT = 3  # at most, so that birds never crowd out characters

@@ -29,9 +29,11 @@ from game.sim.net_state import NetState
 from game.sim.world import World
 from game.tuning.camera import CameraSettings
 from game.tuning.tuning import Tuning, packed
+from netcode.replication.baselines import AckState
 from netcode.replication.command_buffer import Arrivals, report_arrivals
-from netcode.replication.delta import Field, write_chain, write_counted_chain
-from netcode.replication.entities import NEVER, RING, AckState
+from netcode.replication.delta import write_chain, write_counted_chain
+from netcode.replication.entities import NEVER, RING
+from netcode.replication.fields import Field
 from netcode.replication.priority import rank
 from netcode.transport.connection import MAX_PAYLOAD
 from netcode.transport.reliable import MAX_BACKLOG

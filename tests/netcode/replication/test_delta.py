@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from netcode.jit.records import Bits, Vector, new_table, words_of
 from netcode.replication.bits import read_bits, write_bits
-from netcode.replication.delta import fields_of, read_chain, read_row, write_chain, write_row
+from netcode.replication.delta import read_chain, read_row, write_chain, write_row
+from netcode.replication.fields import fields_of
 
 
 class Inner:

@@ -7,15 +7,8 @@ import pytest
 
 from netcode.jit.records import Bits
 from netcode.replication import command_buffer
-from netcode.replication.entities import (
-    RING,
-    acknowledge,
-    age_ack_state,
-    new_ack_state,
-    new_stream,
-    read_entities,
-    write_entities,
-)
+from netcode.replication.baselines import acknowledge, age_ack_state, new_ack_state, read_entities, write_entities
+from netcode.replication.entities import RING, new_stream
 from netcode.replication.priority import rank
 
 SLOTS, INTERVAL = 12, 2
