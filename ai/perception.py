@@ -9,7 +9,7 @@ from ai.combat.boss_sight import mark_on_boss
 from ai.think_scheduler import SENSE_TICKS, is_due
 from game.core.geometry import nearest_fraction
 from game.core.hashing import hash01
-from game.core.kernels import Table, inline, kernel
+from game.core.kernels import Table, inline
 from game.core.vec import ZERO, Vec3, cross, dot, flat, length, lerp, store, tangent, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.planet import is_ground
@@ -21,7 +21,7 @@ from game.sim.character.quantise import vitality_of
 from game.sim.character.stance import chest_of
 from game.sim.character.state import BoostPhase, Character, LeapPhase
 from game.sim.combat.pinning import can_rescue
-from game.sim.events import EventKind, EventLog, size_of
+from game.sim.events import EventKind, EventLog, is_of, kinds_of, size_of
 from game.sim.limits import BOSS, NOBODY, TICK, TICK_RATE
 from game.sim.net_state import Archetype, MoveMode
 from game.tuning.tuning import Tuning
@@ -37,9 +37,10 @@ _BEHIND = 4.0  # an enemy so near to cover is hiding behind it
 _GLIMPSE = TICK_RATE // 2  # out of sight for longer, an enemy must be reacted to again
 _EVICTION_MARGIN = 0.1  # a new contact needs this much more confidence than the one that it evicts
 _HEARD, _TOLD, _FELT, _BLAST = 0.7, 0.8, 0.9, 0.4  # confidences
+_AUDIBLE = kinds_of(EventKind.SHOT, EventKind.SWING, EventKind.BLAST)
 
 
-@kernel
+@inline
 def perceive(tables: BotTables, log: EventLog, tick: int, tuning: Tuning, collision: CollisionWorld) -> None:
     """Every bot hears the last tick's events. Those whose turn it is also look, and write their reports."""
     blackboards, slots, characters = tables.blackboards, tables.slots, tables.characters
@@ -69,7 +70,7 @@ def perceive(tables: BotTables, log: EventLog, tick: int, tuning: Tuning, collis
         _summarise(blackboard, me, tick, tuning, collision)
 
 
-@kernel
+@inline
 def _learn(memory: Memory, slot: int, position: Vec3, confidence: float, updated: int, tick: int) -> Contact:
     """Note where an enemy was at the tick `updated`, unless better is known. It may displace the faintest memory."""
     contact = memory.contacts[0]
@@ -110,7 +111,7 @@ def _is_enemy(me: Character, other: Character) -> bool:
     return other.team != me.team and not harmless and not spared
 
 
-@kernel
+@inline
 def _listen(blackboard: Blackboard, slot: int, characters: Table[Character], log: EventLog, tick: int) -> None:
     me, memory, hearing = characters[slot], blackboard.memory, blackboard.skill.hearing_range
     feet = vec(me.position)
@@ -124,6 +125,8 @@ def _listen(blackboard: Blackboard, slot: int, characters: Table[Character], log
         hurt = event.kind == EventKind.HIT and event.target == slot
         if hurt:
             memory.hurt = memory.threatened = tick
+        elif not is_of(event, _AUDIBLE):
+            continue
         if not 0 <= event.actor < len(characters) or not _is_enemy(me, characters[event.actor]):
             continue
         place, line, confidence = vec(event.position), vec(event.direction), 0.0
@@ -147,7 +150,7 @@ def _listen(blackboard: Blackboard, slot: int, characters: Table[Character], log
                 contact.attacked = memory.threatened = tick
 
 
-@kernel
+@inline
 def _look(
     blackboard: Blackboard, me: Character, tables: BotTables, tick: int, tuning: Tuning, collision: CollisionWorld
 ) -> None:
@@ -180,7 +183,7 @@ def _look(
             _learn(blackboard.memory, slot, _roughly(feet, eye, tick), _HEARD, tick, tick)
 
 
-@kernel
+@inline
 def _heed_pinned_mates(blackboard: Blackboard, me: Character, tables: BotTables, tick: int, tuning: Tuning) -> None:
     """A player's HUD marks them, so a bot knows of the nearest too, and of the creature, once it has reacted."""
     memory, reach = blackboard.memory, tuning.match.pinned.mate_reach
@@ -195,7 +198,7 @@ def _heed_pinned_mates(blackboard: Blackboard, me: Character, tables: BotTables,
                 store(blackboard.report.pinned_mate, vec(mate.position))
 
 
-@kernel
+@inline
 def _look_at_boss(blackboard: Blackboard, eye: Vec3, boss: PosedBoss, tick: int, collision: CollisionWorld) -> None:
     """It is too loud to creep up on anyone, so the cone of sight does not count."""
     is_target = Stance.STALKING <= boss.stance <= Stance.LOOSE
@@ -214,7 +217,7 @@ def _look_at_boss(blackboard: Blackboard, eye: Vec3, boss: PosedBoss, tick: int,
             blackboard.memory.contacts[row].confidence = 0.0
 
 
-@kernel
+@inline
 def _aim_at_screen(contact: Contact, muzzle: Vec3, collision: CollisionWorld) -> bool:
     """Whether light cover, which has not yet cracked, hides the contact. If so the mark moves down behind it."""
     feet = vec(contact.position) + vec(contact.velocity) * RECKONING_SECONDS
@@ -227,7 +230,7 @@ def _aim_at_screen(contact: Contact, muzzle: Vec3, collision: CollisionWorld) ->
     return False
 
 
-@kernel
+@inline
 def _summarise(blackboard: Blackboard, me: Character, tick: int, tuning: Tuning, collision: CollisionWorld) -> None:
     """Choose a target among the contacts that the bot has had time to react to, and write its percepts."""
     memory, report, feet = blackboard.memory, blackboard.report, vec(me.position)

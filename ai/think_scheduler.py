@@ -1,7 +1,7 @@
 """Chooses which bots sense and decide in a tick. Decisions run in slow Python, so calm bots make fewer."""
 
 from ai.blackboard import Blackboard, BotTables, Locomotion, point_of
-from game.core.kernels import Array, inline, kernel
+from game.core.kernels import Array, inline
 from game.core.vec import length, vec
 from game.sim.limits import NOBODY
 from game.sim.net_state import Signal
@@ -33,7 +33,7 @@ def _is_calm(blackboard: Blackboard) -> bool:
     return undisturbed and (orders.move == Locomotion.STAND or (on_its_way and not report.arrived))
 
 
-@kernel
+@inline
 def choose_deciders(chosen: Array, tables: BotTables, tick: int) -> int:
     """List the slots that must decide now. Returns how many there are."""
     count = 0

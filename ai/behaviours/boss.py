@@ -21,17 +21,13 @@ _RESETTLE = 3.5  # a goal that has moved less is kept, which saves a search
 _ROUND_THE_SIDE = 1.1  # radians: how far it goes round the boss at a time, so as not to walk into it
 
 
-def _known_boss(bot: Bot) -> KnownBoss | None:
-    return bot.expedition.known_map.boss if bot.expedition else None
-
-
 class DodgeBoss(Behaviour, frozen=True, tag="dodge_boss"):
     """Sprints out of the lane or the ring that the boss shows, once the bot has had time to react."""
 
     margin: Positive
 
     def decide(self, bot: Bot) -> Orders | None:
-        known = _known_boss(bot)
+        known = bot.expedition.known_map.boss if bot.expedition else None
         if known is None or (known.warned > bot.noticed and bot.doing is not self):
             return None
         way = way_clear(known.seen, known.rules, bot.position, self.margin)
@@ -58,7 +54,7 @@ class FightBoss(Behaviour, frozen=True, tag="fight_boss"):
     leave_seconds: NonNegative
 
     def decide(self, bot: Bot) -> Orders | None:
-        known = _known_boss(bot)
+        known = bot.expedition.known_map.boss if bot.expedition else None
         if known is None or known.seen.stance > Stance.LOOSE:
             return None
         boss, profile = known.seen, bot.weapon_profile
@@ -109,7 +105,7 @@ class FightBoss(Behaviour, frozen=True, tag="fight_boss"):
         if bot.expedition.crew.is_barred:
             return True
         is_keen = hash01(bot.shared.planet.spec.seed, bot.slot) < self.keenness or distance < self.within
-        has_time = bot.now < bot.expedition.known_map.begins(RoundPhase.OVER) - self.leave_seconds
+        has_time = bot.now < bot.expedition.known_map.begins[RoundPhase.OVER] - self.leave_seconds
         is_fit = bot.report.vitality >= self.least_vitality or known.seen.stance == Stance.LOOSE
         return is_keen and has_time and is_fit and bot.expedition.cargo < bot.personality.nerve
 

@@ -17,7 +17,7 @@ class Crawl(Behaviour, frozen=True, tag="crawl"):
             return None
         known, bot.state = bot.expedition.known_map, "downed"
         radius = known.timeline.rules.ship.radius
-        has_landed = crew.may_board and bot.now >= known.begins(RoundPhase.ESCAPE)
+        has_landed = crew.may_board and bot.now >= known.begins[RoundPhase.ESCAPE]
         if has_landed and surface_distance(bot.position, known.ship) < radius + self.within:
             return Orders(Locomotion.TRAVEL, known.ship, Trigger.HOLD)
         if crew.rescuer and surface_distance(bot.position, crew.rescuer) > self.within:

@@ -2,7 +2,7 @@
 
 from ai.blackboard import Locomotion, Orders, Trigger
 from ai.bot import Behaviour, Bot
-from game.core.vec import ZERO, Vec3
+from game.core.vec import ZERO, vec
 from game.tuning.files import NonNegative, Positive
 
 _FRESH_SECONDS = 3.0
@@ -46,7 +46,7 @@ class FreeMate(Behaviour, frozen=True, tag="free_mate"):
     """Runs to a pinned team mate, and fires at the creature on the way."""
 
     def decide(self, bot: Bot) -> Orders | None:
-        mate = Vec3(*bot.report.pinned_mate.tolist())
+        mate = vec(bot.report.pinned_mate)
         if mate == ZERO:
             return None
         bot.state = "freeing a team mate"

@@ -6,7 +6,7 @@ from ai.blackboard import NO_CONTACT, AttackPhase, Blackboard, BotTables, Contac
 from ai.combat.ballistics import Arc, firing_line
 from ai.combat.weapon_profile import WeaponProfile
 from game.core.hashing import hash01
-from game.core.kernels import inline, kernel
+from game.core.kernels import inline
 from game.core.scalars import mix, ramp
 from game.core.vec import ZERO, Vec3, cross, dot, length, store, tangent, unit, vec
 from game.sim.character.intent import gaze
@@ -27,7 +27,7 @@ _BLIND_PATIENCE = 5 * TICK_RATE  # an older contact is not worth a blind shot
 _CHARGE_SPEED = 6.0  # at which a blade closes in during its warning
 
 
-@kernel
+@inline
 def take_aim(
     blackboard: Blackboard, slot: int, muzzle: Vec3, profile: WeaponProfile, tick: int, tuning: Tuning
 ) -> None:
@@ -63,7 +63,7 @@ def _may_attack(blackboard: Blackboard, contact: Contact, distance: float, profi
     return known and placed and blackboard.attack.arc != Arc.BLOCKED and profile.least <= distance <= most
 
 
-@kernel
+@inline
 def press_attack(tables: BotTables, slot: int, profile: WeaponProfile, tick: int) -> bool:
     """Advance the attack's state machine. Returns whether to pull the trigger."""
     blackboard, me = tables.blackboards[slot], tables.characters[slot]

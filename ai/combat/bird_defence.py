@@ -101,7 +101,7 @@ def _gun_of(blackboard: Blackboard, tables: BotTables) -> int:
     return blackboard.weapon
 
 
-@kernel
+@inline
 def _choose_bird(flock: Flock, muzzle: Vec3, reach: float, tuning: Tuning, collision: CollisionWorld) -> Vec3:
     """Where the nearest attacker is, or else the eight ball or the nearest bird. ZERO if hidden or out of reach."""
     best, least = ZERO, math.inf

@@ -3,7 +3,7 @@
 import math
 
 from game.core.geometry import MISS, segment_hits_capsule
-from game.core.kernels import kernel
+from game.core.kernels import inline
 from game.core.vec import Vec3, cross, dot, length, tangent, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
@@ -13,7 +13,7 @@ _MOMENT = 0.1  # seconds
 _WIDEST_CUT = 0.75  # of the shell's radius from its middle: nearer to its edge, most shots would miss
 
 
-@kernel
+@inline
 def mark_on_boss(boss: PosedBoss, eye: Vec3, collision: CollisionWorld) -> tuple[bool, Vec3, Vec3]:
     """Whether any of it is in sight of `eye`, the point to aim at, and that point's velocity."""
     centre, velocity = vec(boss.centre), vec(boss.velocity)

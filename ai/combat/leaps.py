@@ -4,7 +4,7 @@ from ai.blackboard import NO_CONTACT, Blackboard, BotTables, Trigger
 from ai.nav.floor import is_good
 from ai.nav.known_ground import KnownGround
 from game.core.hashing import combine, hash01
-from game.core.kernels import inline, kernel
+from game.core.kernels import inline
 from game.core.vec import dot, flat, limited, tangent, unit, vec
 from game.sim.character.intent import gaze
 from game.sim.character.state import Character, LeapPhase
@@ -21,7 +21,7 @@ _LAPSES = 0.25  # times its reaction in seconds: the fraction of waves that it o
 _FACING = 0.5  # a cosine
 
 
-@kernel
+@inline
 def answer_leaps(tables: BotTables, ground: KnownGround, tick: int, tuning: Tuning) -> None:
     """Add to the commands that `drive` has written."""
     for slot in tables.slots:

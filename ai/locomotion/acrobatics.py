@@ -13,7 +13,7 @@ from ai.nav.known_ground import KnownGround
 from ai.nav.survey.launches import felt_gravity, seconds_aloft
 from game.core.directions import decode_direction
 from game.core.hashing import hash01
-from game.core.kernels import Table, Vector, inline, kernel
+from game.core.kernels import Table, Vector, inline
 from game.core.vec import ZERO, Vec3, cross, dot, flat, length, lerp, store, tangent, unit, vec
 from game.planet.breaking.pieces import BEDROCK
 from game.sim.ai_debug import LinkKind
@@ -46,7 +46,7 @@ class Leap:
     next_dodge_tick: int
 
 
-@kernel
+@inline
 def use_abilities(
     leaps: Table[Leap], tables: BotTables, hazards: HazardTable, ground: KnownGround, tick: int, tuning: Tuning
 ) -> None:
@@ -75,7 +75,7 @@ def use_abilities(
                 command.presses.jump, leap.began = pressed_again(me.presses.jump), tick
 
 
-@kernel
+@inline
 def _plan_dodge(
     leap: Leap, blackboard: Blackboard, slot: int, me: Character, ground: KnownGround, tick: int, tuning: Tuning
 ) -> None:
@@ -99,7 +99,7 @@ def _plan_dodge(
         leap.next_dodge_tick = tick + int(_DODGE_REST_TICKS * (1.0 + hash01(tick, slot)))
 
 
-@kernel
+@inline
 def _plan_bound(
     leap: Leap,
     blackboard: Blackboard,
@@ -132,7 +132,7 @@ def _plan_bound(
             return
 
 
-@kernel
+@inline
 def _is_open(blackboard: Blackboard, feet: Vec3, landing: Vec3, ground: KnownGround, tick: int, tuning: Tuning) -> bool:
     """Whether the air is clear from here to there, and the ground good wherever the leap may end."""
     if abs(length(landing) - length(feet)) > _STEEPEST * length(landing - feet):
@@ -144,7 +144,7 @@ def _is_open(blackboard: Blackboard, feet: Vec3, landing: Vec3, ground: KnownGro
     return not ground.warnings[BEDROCK].risky or is_good_along(ground, feet, beyond, 2.0 * NEAR_EDGES, noticed, tuning)
 
 
-@kernel
+@inline
 def _fly_on(
     leap: Leap, blackboard: Blackboard, me: Character, command: Command, ground: KnownGround, tick: int, tuning: Tuning
 ) -> None:

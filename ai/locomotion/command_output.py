@@ -12,7 +12,7 @@ from ai.locomotion.swinging import swing
 from ai.nav.known_ground import KnownGround
 from ai.nav.search import Workspace
 from game.core.hashing import hash01
-from game.core.kernels import inline, kernel
+from game.core.kernels import inline
 from game.core.vec import ZERO, Vec3, cross, dot, flat, length, limited, tangent, unit, vec
 from game.sim.character.intent import gaze
 from game.sim.character.stance import chest_of
@@ -27,7 +27,7 @@ _NIMBLE_TURN = math.radians(720.0) * TICK  # the turn rate when a move needs the
 _SCAN = 0.7  # radians a second, at most, of an idle look around
 
 
-@kernel
+@inline
 def drive(tables: BotTables, space: Workspace, tick: int, tuning: Tuning) -> None:
     for slot in tables.slots:
         blackboard, me, command = tables.blackboards[slot], tables.characters[slot], tables.commands[slot]
@@ -102,7 +102,7 @@ def _safe_stride(
     return mind_edges(stride, blackboard, me, space.ground, tick, tuning) if route.near_edge and on_foot else stride
 
 
-@kernel
+@inline
 def _locomotion(
     blackboard: Blackboard, slot: int, me: Character, chest: Vec3, ground: KnownGround, tick: int, tuning: Tuning
 ) -> Stride:

@@ -8,7 +8,7 @@ from ai.locomotion.path_planning import next_link, noticed_by
 from ai.nav.floor import holds
 from ai.nav.known_ground import KnownGround
 from ai.nav.search import HEEDLESS
-from game.core.kernels import kernel
+from game.core.kernels import inline
 from game.core.vec import ZERO, dot, length, turned, unit, vec
 from game.sim.ai_debug import LinkKind
 from game.sim.character.footing import effect_of
@@ -23,7 +23,7 @@ _ONWARD = 0.95  # the cosine of a turn that is too slight to need a look
 _TURNS = (0.0, math.pi / 4.0, -math.pi / 4.0, math.pi / 2.0, -math.pi / 2.0)
 
 
-@kernel
+@inline
 def mind_edges(
     stride: Stride, blackboard: Blackboard, me: Character, ground: KnownGround, tick: int, tuning: Tuning
 ) -> Stride:

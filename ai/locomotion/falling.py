@@ -10,7 +10,7 @@ from ai.nav.graph import NO_NODE, Graph, gather
 from ai.nav.known_ground import Access, KnownGround, access, is_sound
 from ai.nav.search import Workspace
 from game.core.hashing import hash01
-from game.core.kernels import inline, kernel
+from game.core.kernels import inline
 from game.core.vec import ZERO, Vec3, dot, flat, length, lerp, store, tangent, unit, vec
 from game.planet.traces import ray
 from game.sim.ai_debug import LinkKind
@@ -33,7 +33,7 @@ _REELED_IN = 1.8  # metres from the feet
 _HOOK_AGAIN = TICK_RATE // 4
 
 
-@kernel
+@inline
 def landing_of(ground: KnownGround, feet: Vec3, velocity: Vec3, gravity: float) -> Vec3:
     """Where a flight without steering first meets something, or else passes below all ground."""
     place = feet + unit(feet) * 0.2
@@ -46,7 +46,7 @@ def landing_of(ground: KnownGround, feet: Vec3, velocity: Vec3, gravity: float) 
     return place
 
 
-@kernel
+@inline
 def watch_landing(blackboard: Blackboard, me: Character, space: Workspace, tick: int, tuning: Tuning) -> None:
     """Note whether the bot is falling to its death, and if so where it could land instead."""
     route, feet, noticed = blackboard.route, vec(me.position), noticed_by(blackboard, tick)
@@ -96,7 +96,7 @@ def _is_near_floor(ground: KnownGround, place: Vec3) -> bool:
     return floor.hit and length(floor.point - place) < 1.0
 
 
-@kernel
+@inline
 def _refuge_near(graph: Graph, ground: KnownGround, up: Vec3, noticed: int, retry: int) -> int:
     """After a failure, `retry` seeds another choice: not every lip can be climbed."""
     best, least, place = NO_NODE, math.inf, up * ground.radius
@@ -115,7 +115,7 @@ def _refuge_near(graph: Graph, ground: KnownGround, up: Vec3, noticed: int, retr
     return best
 
 
-@kernel
+@inline
 def save_itself(
     blackboard: Blackboard, me: Character, chest: Vec3, ground: KnownGround, tick: int, tuning: Tuning
 ) -> Stride:
@@ -146,7 +146,7 @@ def save_itself(
     return Stride(wish, line, Button.SPRINT.value, False, aimed)
 
 
-@kernel
+@inline
 def _hold_near(route: Route, chest: Vec3, ground: KnownGround, noticed: int) -> Vec3:
     """A point just under the lip of the cliff before the refuge, or zero if none is in sight."""
     refuge = vec(route.refuge)

@@ -11,7 +11,7 @@ from ai.nav.clearance import CRUISE_HEIGHT, fuel_needed
 from ai.nav.floor import holds
 from ai.nav.known_ground import KnownGround
 from ai.nav.survey.links import GAP_RISE
-from game.core.kernels import inline, kernel
+from game.core.kernels import inline
 from game.core.vec import ZERO, Vec3, dot, flat, length, limited, unit, vec
 from game.sim.ai_debug import LinkKind
 from game.sim.character.footing import effect_of
@@ -49,7 +49,7 @@ def pace_to_stop(distance: float, run: Run) -> float:
     return min(math.sqrt(run.acceleration * distance) / run.speed, 1.0)
 
 
-@kernel
+@inline
 def steer_onto(me: Character, spot: Vec3, gravity: float) -> Vec3:
     """The push, in the air, that brings it down on a spot below."""
     feet, velocity = vec(me.position), vec(me.velocity)
@@ -59,7 +59,7 @@ def steer_onto(me: Character, spot: Vec3, gravity: float) -> Vec3:
     return limited(flat(spot - feet, up) / max(seconds, 0.1) - flat(velocity, up), 1.0)
 
 
-@kernel
+@inline
 def follow_path(blackboard: Blackboard, me: Character, ground: KnownGround, tick: int, tuning: Tuning) -> Stride:
     route, path, feet = blackboard.route, blackboard.route.path, vec(me.position)
     up = unit(feet)
@@ -131,7 +131,7 @@ def _drop_through(route: Route, me: Character, floor: Vec3, tick: int) -> Stride
     return stride_along(ZERO, 0)
 
 
-@kernel
+@inline
 def _boost(route: Route, me: Character, end: Vec3, tuning: Tuning) -> Stride:
     """Up until the way across is clear, across, and off with the thrust above the end."""
     booster, feet, phase = tuning.species.rows[me.archetype].booster, vec(me.position), me.boost.phase

@@ -14,7 +14,7 @@ from ai.nav.search import HEEDLESS, MAX_EXPANSIONS, NO_EDGE, MoveAbilities, Work
 from ai.nav.surface_costs import AVOIDED, surface_cost
 from ai.think_scheduler import SENSE_TICKS, is_due
 from game.core.hashing import hash01
-from game.core.kernels import Array, Table, inline, kernel
+from game.core.kernels import Array, Table, inline
 from game.core.scalars import clamp
 from game.core.vec import ZERO, Vec3, cross, dot, flat, length, lerp, store, tangent, turned, unit, vec
 from game.planet.breaking.pieces import BEDROCK
@@ -40,7 +40,7 @@ _FORESIGHT = 0.3  # seconds
 _SHELL_NOTICED = 0.3 * TICK_RATE  # its age in ticks
 
 
-@kernel
+@inline
 def review_routes(
     tables: BotTables, bullets: Bullets, hazards: HazardTable, space: Workspace, tick: int, tuning: Tuning
 ) -> None:
@@ -96,7 +96,7 @@ def noticed_by(blackboard: Blackboard, tick: int) -> int:
     return tick - blackboard.skill.reaction
 
 
-@kernel
+@inline
 def _look_down(blackboard: Blackboard, me: Character, ground: KnownGround, tick: int, tuning: Tuning) -> bool:
     """Note whether it must mind its step. Returns whether it should leave the floor that it is on."""
     route = blackboard.route
@@ -109,7 +109,7 @@ def _look_down(blackboard: Blackboard, me: Character, ground: KnownGround, tick:
     return route.unsound or surface_cost(floor.surface, tick, tuning) >= AVOIDED
 
 
-@kernel
+@inline
 def _is_broken(blackboard: Blackboard, space: Workspace, tick: int) -> bool:
     """Whether the path ahead has begun to shudder, or has closed, since it was planned."""
     route, path = blackboard.route, blackboard.route.path
@@ -212,7 +212,7 @@ def _cut_corners(
         begin_step(route, number, tick)
 
 
-@kernel
+@inline
 def _can_tread(route: Route, end: Vec3, feet: Vec3, ground: KnownGround, noticed: int, tuning: Tuning) -> bool:
     """Whether it may go straight to `end`. A bot that is on bad ground already asks only for a floor."""
     if route.fleeing and not is_good(ground, feet, noticed, tuning):
@@ -255,7 +255,7 @@ def begin_step(route: Route, number: int, tick: int) -> None:
     route.next, route.leapt, route.nearest, route.progressed = number, False, math.inf, tick
 
 
-@kernel
+@inline
 def _watch_progress(route: Route, me: Character, tick: int) -> None:
     """A bot that gets no nearer steps aside, and then plans again without the node that it could not reach."""
     if route.next >= route.path.count or route.stale:
@@ -271,7 +271,7 @@ def _watch_progress(route: Route, me: Character, tick: int) -> None:
         store(route.swerve, turned(tangent(vec(step.position) - feet, unit(feet)), unit(feet), angle))
 
 
-@kernel
+@inline
 def _around_others(slot: int, characters: Table[Character], active_slots: Array) -> Vec3:
     """Local avoidance: steer aside from anyone in the way, and to the right if they are dead ahead."""
     feet, velocity = vec(characters[slot].position), vec(characters[slot].velocity)

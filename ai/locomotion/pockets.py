@@ -4,13 +4,13 @@ from ai.nav.graph import Graph
 from ai.nav.known_ground import Access, KnownGround
 from ai.nav.regions import connects
 from ai.nav.search import edge_access, surface_distance
-from game.core.kernels import kernel
+from game.core.kernels import inline
 from game.core.vec import Vec3, flat, limited, unit, vec
 from game.sim.character.state import Character
 from game.sim.net_state import MoveMode
 
 
-@kernel
+@inline
 def by_pocket(graph: Graph, ground: KnownGround, start: int, goal: int, noticed: int) -> int:
     """The floor of the pocket that shortens the way most, or else `goal`. A* alone would not look there."""
     here, there = vec(graph.nodes[start].position), vec(graph.nodes[goal].position)
@@ -25,7 +25,7 @@ def by_pocket(graph: Graph, ground: KnownGround, start: int, goal: int, noticed:
     return best
 
 
-@kernel
+@inline
 def into_pocket(me: Character, floor: Vec3) -> Vec3:
     """The way to push: over the brink, and then against its own speed, so as not to meet the far lip."""
     up = unit(vec(me.position))

@@ -5,7 +5,7 @@ from ai.locomotion.path_planning import begin_step, noticed_by
 from ai.nav.floor import floor_under, holds
 from ai.nav.known_ground import KnownGround
 from ai.nav.survey.launches import RUN_UP, felt_gravity, seconds_aloft
-from game.core.kernels import inline, kernel
+from game.core.kernels import inline
 from game.core.vec import ZERO, Vec3, dot, flat, length, limited, tangent, unit, vec
 from game.sim.ai_debug import LinkKind
 from game.sim.character.footing import effect_of, launches
@@ -24,7 +24,7 @@ _FORESIGHT = 0.4, 0.8, 1.2  # seconds ahead, at which a slider looks for the flo
 _NEW_GOAL = 12.0  # metres that its goal must move to end a slide
 
 
-@kernel
+@inline
 def launch(route: Route, me: Character, ground: KnownGround, tick: int, tuning: Tuning) -> Vec3:
     """The way to push: sprint across the pad, once it is about to throw, and then come down on the step."""
     start, end = vec(route.path.steps[route.next - 1].position), vec(route.path.steps[route.next].position)
@@ -61,7 +61,7 @@ def pass_slide_step(route: Route, me: Character, tick: int) -> None:
             begin_step(route, route.next + 1, tick)
 
 
-@kernel
+@inline
 def slide(blackboard: Blackboard, me: Character, ground: KnownGround, tick: int, tuning: Tuning) -> tuple[Vec3, int]:
     """The way to push and the buttons to hold. It stands up and brakes for the last step, or for trouble."""
     route, path, feet, velocity = blackboard.route, blackboard.route.path, vec(me.position), vec(me.velocity)

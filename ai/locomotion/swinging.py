@@ -6,7 +6,7 @@ from ai.locomotion.path_following import Stride, stride_along
 from ai.locomotion.path_planning import noticed_by
 from ai.nav.floor import holds
 from ai.nav.known_ground import KnownGround
-from game.core.kernels import kernel
+from game.core.kernels import inline
 from game.core.vec import ZERO, Vec3, dot, length, store, tangent, unit, vec
 from game.sim.character.cable import release_of
 from game.sim.character.intent import gaze, heading_of
@@ -20,7 +20,7 @@ _LONGEST_SWING = 3 * TICK_RATE
 _LET_GO = 3.0  # metres short of the anchor, over the ground
 
 
-@kernel
+@inline
 def swing(blackboard: Blackboard, me: Character, chest: Vec3, ground: KnownGround, tick: int, tuning: Tuning) -> Stride:
     """Hook the anchor, reel in, and let go with a hop just short of it. Then steer for the goal until landing."""
     route, feet, anchor = blackboard.route, vec(me.position), point_of(blackboard.orders.anchor)

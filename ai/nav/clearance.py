@@ -37,7 +37,7 @@ def is_clear(collision: CollisionWorld, hull: Hull, start: Vec3, end: Vec3) -> b
     return not sweep(collision, roomy_hull(hull, start), end - start).hit
 
 
-@kernel
+@inline
 def is_walkable(collision: CollisionWorld, hull: Hull, start: Vec3, end: Vec3) -> bool:
     """Clear, and with no wall on the way. A hull that rises along a straight line can pass over a steep bank."""
     if not is_clear(collision, hull, start, end):
@@ -52,12 +52,12 @@ def is_walkable(collision: CollisionWorld, hull: Hull, start: Vec3, end: Vec3) -
     return True
 
 
-@kernel
+@inline
 def as_far_as_clear(collision: CollisionWorld, hull: Hull, start: Vec3, end: Vec3) -> Vec3:
     return start + (end - start) * sweep(collision, roomy_hull(hull, start), end - start).fraction
 
 
-@kernel
+@inline
 def is_clear_above(collision: CollisionWorld, hull: Hull, start: Vec3, end: Vec3, height: float) -> bool:
     """Straight up to `height` above the higher end, across, and straight down."""
     level = max(length(start), length(end)) + height

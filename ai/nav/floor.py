@@ -13,7 +13,7 @@ _HEADROOM = 1.5  # the floor may be so far above the place that is asked about
 _BESIDE = 0.45  # tests along a line zigzag so far to each side of it
 
 
-@kernel
+@inline
 def floor_under(ground: KnownGround, place: Vec3) -> Trace:
     """It misses over a chasm, even where the cliff leans."""
     up = unit(place)
@@ -36,7 +36,7 @@ def is_good(ground: KnownGround, place: Vec3, noticed: int, tuning: Tuning) -> b
     return sound and surface_cost(floor.surface, noticed, tuning) < AVOIDED
 
 
-@kernel
+@inline
 def is_good_along(ground: KnownGround, start: Vec3, end: Vec3, spacing: float, noticed: int, tuning: Tuning) -> bool:
     steps, aside = int(length(end - start) / spacing) + 1, cross(unit(end - start), unit(start)) * _BESIDE
     for step in range(1, steps):
@@ -45,7 +45,7 @@ def is_good_along(ground: KnownGround, start: Vec3, end: Vec3, spacing: float, n
     return is_good(ground, end, noticed, tuning)
 
 
-@kernel
+@inline
 def has_floor_along(ground: KnownGround, start: Vec3, end: Vec3) -> bool:
     """Of any kind, even one that is about to go."""
     steps = int(length(end - start) / NEAR_EDGES) + 1

@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from game.core.kernels import Array, ArrayLayout, Table, Vector, inline, kernel
+from game.core.kernels import Array, ArrayLayout, Table, Vector, inline
 from game.core.vec import Vec3, dot, vec
 
 NO_NODE = -1
@@ -73,7 +73,7 @@ def _cell(coordinate: float, side: int) -> int:
     return min(max(int(coordinate / _CELL + side / 2), 0), side - 1)
 
 
-@kernel
+@inline
 def gather(grid: Grid, centre: Vec3, reach: float) -> int:
     """List in `grid.nearby` the points within `reach` of `centre`. Returns their number."""
     count, side = 0, grid.side

@@ -32,7 +32,7 @@ class Navigator:
         self.graph, self.ground = graph._replace(regions=graph.regions.copy()), new_known_ground(planet)
         self.workspace = new_workspace(self.graph, self.ground)
         self.hazards = hazards or Hazards()
-        self._tuning, self._hull = tuning, tuning.movement.hull
+        self.tuning, self._hull = tuning, tuning.movement.hull
         self._warned_since = self.ground.warnings["since"]
         passages, nodes = self.graph.edges[self.graph.passages], self.graph.nodes
         entries, twins = nodes[passages["start"]], nodes[passages["end"]]
@@ -58,10 +58,10 @@ class Navigator:
 
     def is_good_at(self, place: Vec3, noticed: int) -> bool:
         """Whether the floor there holds, and is not one to avoid."""
-        return is_good(self.ground, place, noticed, self._tuning)
+        return is_good(self.ground, place, noticed, self.tuning)
 
     def node_at(self, place: Vec3) -> int:
-        return locate(self.graph, self.ground, self._hull, place, NO_NODE, False, HEEDLESS, self._tuning)
+        return locate(self.graph, self.ground, self._hull, place, NO_NODE, False, HEEDLESS, self.tuning)
 
     def can_reach(self, start: Vec3, goal: Vec3, boosts: bool = False) -> bool:
         """Whether someone standing at `start` can come to stand at `goal`, without the cable."""
@@ -76,7 +76,7 @@ class Navigator:
         """Choose a spot, and keep it for `slot` until that claims again or releases it."""
         others = [claim for other, claim in self._claims.items() if other != slot]
         claims: Array = np.array(others, np.float64).reshape(-1, 3)
-        spot = choose_spot(need, max(self.node_at(need.place), 0), self.graph, claims, self._tuning, self.ground)
+        spot = choose_spot(need, max(self.node_at(need.place), 0), self.graph, claims, self.tuning, self.ground)
         if spot.node == NO_NODE:
             return None
         self._claims[slot] = spot.position

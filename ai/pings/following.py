@@ -72,7 +72,7 @@ class FollowPing(Behaviour, frozen=True, tag="follow_ping"):
             return True
         known, speed = expedition.known_map, bot.shared.tuning.movement.run.speed
         aboard = arrival(bot, place) + surface_distance(place, known.ship) / speed + known.timeline.rules.ship.seconds
-        has_time = aboard + bot.personality.spare_seconds < known.begins(RoundPhase.OVER)
+        has_time = aboard + bot.personality.spare_seconds < known.begins[RoundPhase.OVER]
         is_homeward = surface_distance(place, known.ship) < known.timeline.rules.ship.radius
         if not errand.taken:
             is_loot = errand.ping.kind == PingKind.LOOT

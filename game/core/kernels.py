@@ -1,6 +1,6 @@
 """Re-exports what game code needs from `netcode.jit` in order to write kernels."""
 
-from netcode.jit.decorators import checked_kernel, extend, inline, kernel, long_kernel
+from netcode.jit.decorators import checked_kernel, extend, inline, kernel, long_kernel, tick_kernel
 from netcode.jit.intrinsics import lowest_bit, prefetch
 from netcode.jit.records import (
     Array,
@@ -34,5 +34,6 @@ __all__ = [
     "new_table",
     "prefetch",
     "sparse_table",
+    "tick_kernel",
     "words_of",
 ]  # fmt: skip

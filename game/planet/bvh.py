@@ -12,7 +12,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from game.core.kernels import Array, ArrayLayout, Table, Vector, inline, kernel, long_kernel, new_table
+from game.core.kernels import Array, ArrayLayout, Table, Vector, inline, long_kernel, new_table
 from game.core.vec import Vec3, cross, highest, length, lowest, store, vec
 
 BRANCHES = 16
@@ -208,7 +208,7 @@ def _branch(ranges: Table[TriangleRange], nodes: Table[BvhNode], codes: Array, p
     return count
 
 
-@kernel
+@inline
 def _divide(parts: Table[TriangleRange], whole: TriangleRange, codes: Array) -> int:
     """Halve the space of the largest part, until the branches run out. Returns the number of parts."""
     if whole.end - whole.first <= BRANCHES:

@@ -101,7 +101,7 @@ def open_horizon(horizon: Horizon, pieces: Table[Piece], collision: CollisionWor
             _clear_ball(horizon.floors[level], up, reach)
 
 
-@kernel
+@inline
 def _clear_ball(floors: Array, centre: Vec3, reach: float) -> None:
     """Zero the cells whose middles are within `reach`, a row at a time: an early departure opens hundreds at once."""
     low, high = _cell_of(centre - Vec3(reach, reach, reach)), _cell_of(centre + Vec3(reach, reach, reach))

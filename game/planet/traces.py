@@ -98,7 +98,7 @@ def sweep(collision: CollisionWorld, capsule: Capsule, path: Vec3) -> Trace:
     return first
 
 
-@kernel
+@inline
 def _sweep_triangle(face: Triangle, capsule: Capsule, path: Vec3, first: Trace) -> Trace:
     """The contact with `face` if it comes before `first`, else `first`."""
     if _keeps_clear(face, capsule, path * first.fraction):

@@ -193,7 +193,7 @@ def is_crowded(log: EventLog) -> bool:
     return log.count > MAX_EVENTS // 2
 
 
-@kernel
+@inline
 def drop_expendable(log: EventLog) -> None:
     """Make room. Any hits in the log must have been applied."""
     kept = 0
@@ -217,9 +217,10 @@ def holds_any(log: EventLog, kinds: int) -> bool:
 
 def discard_oldest(log: EventLog, count: int) -> None:
     """Those that have been read. `kinds` may still name them, which costs a reader only a search in vain."""
-    log.count -= count
-    if log.count:
-        log.rows[: log.count] = log.rows[count : count + log.count]
+    if count:
+        left = log.count = log.count - count
+        if left:
+            log.rows[:left] = log.rows[count : count + left]
 
 
 def logged(log: EventLog) -> Table[Event]:

@@ -1,6 +1,6 @@
 """Steps the world for one tick: movement, shots, birds, hazards, damage, zones, respawns and scores."""
 
-from game.core.kernels import Array, Table, kernel
+from game.core.kernels import Array, Table, inline, kernel, tick_kernel
 from game.core.vec import Z_AXIS
 from game.planet.bvh import CollisionWorld
 from game.sim.birds.damage import apply_bird_hits
@@ -40,7 +40,6 @@ def step(world: World) -> None:
     world.tick += 1
     characters, tuning, events, mode = world.characters, world.packed_tuning, world.events, world.mode
     combat, collision = world.combat, world.planet.collision
-    collision.present[0].tick = world.tick
     while world.withdrawn:  # announced only now, since an event from between two ticks, as in a pause, is never sent
         announce(events, EventKind.WITHDRAW, Z_AXIS, actor=world.withdrawn.pop())
     commands, active_slots, probe_result = world.commands, world.active_slots, world.probe_result
@@ -60,7 +59,8 @@ def step(world: World) -> None:
     mode.before_damage(world)
     if world.tick % REVIVE_TICKS == 1:
         tend_the_downed(world)
-    apply_damage(characters, events, world.tick, tuning)
+    if events.count:
+        apply_damage(characters, events, world.tick, tuning)
     if world.tick % ZONE_TICKS == 0:
         contest_zones(world)
         respawn_the_dead(world)
@@ -89,7 +89,7 @@ def _make_room_and_fly(
     fly_bullets(combat, characters, tuning, collision)
 
 
-@kernel
+@tick_kernel
 def _move_and_shoot(
     characters: Table[Character],
     commands: Table[Command],
@@ -101,6 +101,7 @@ def _move_and_shoot(
     tuning: Tuning,
     collision: CollisionWorld,
 ) -> None:
+    collision.present[0].tick = tick
     push_apart(characters, active_slots, combat, tuning, collision)
     for slot in active_slots:
         character, command = characters[slot], commands[slot]
@@ -118,7 +119,7 @@ def _move_and_shoot(
     fly_bullets(combat, characters, tuning, collision)
 
 
-@kernel
+@inline
 def _record_net_states(characters: Table[Character], combat: Combat, tick: int, tuning: Tuning) -> None:
     """Quantise each character once, for both lag compensation and the snapshots."""
     combat.candidates.tick = tick

@@ -4,13 +4,13 @@ import copy
 import hashlib
 import importlib
 from dataclasses import dataclass
-from itertools import islice
+from itertools import accumulate
 from typing import Any
 
 from llvmlite import binding, ir
 from numba.core import boxing, cgutils, pythonapi, types
 
-_LARGE = 200  # LLVM instructions; it would not inline such a function anyway
+_LARGE = 70  # LLVM instructions that inlining would add to a caller. LLVM would not inline more anyway
 _PREFIX = "wonderfall."
 _PLAIN_BUFFER = 0  # PyBUF_SIMPLE
 
@@ -65,14 +65,20 @@ def call_by_address(dispatcher: Any) -> None:
         if description.mangled_name in _sized:
             continue
         _sized.add(description.mangled_name)
-        function = compiled.library._get_module_for_linking().get_function(description.mangled_name)
-        instructions = (instruction for block in function.blocks for instruction in block.instructions)
-        if next(islice(instructions, _LARGE, None), None) is not None:
+        if _is_large(compiled.library._get_module_for_linking().get_function(description.mangled_name)):
             digest = hashlib.sha256(repr(arguments).encode()).hexdigest()[:16]
             description.mangled_name = f"{_PREFIX}{module}.{name}.{digest}"
             Link(description.mangled_name, module, name, arguments)()
             dispatcher.targetctx.remove_user_function(compiled.entry_point)
             dispatcher.targetctx.insert_user_function(compiled.entry_point, description)
+
+
+def _is_large(function: Any) -> bool:
+    """As LLVM judges it. Passing an argument costs as much as an instruction, and one table is seven arguments."""
+    instructions = (instruction for block in function.blocks for instruction in block.instructions)
+    costs = (len(list(instruction.operands)) if instruction.opcode == "call" else 1 for instruction in instructions)
+    most = _LARGE + len(list(function.arguments))
+    return any(size > most for size in accumulate(costs))
 
 
 def note_links(compiled: Any) -> None:

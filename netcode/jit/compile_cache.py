@@ -53,7 +53,8 @@ class KernelCache:
     def save_overload(self, signature: Any, compiled: Any) -> None:
         if compiled.library.has_dynamic_globals:
             raise TypeError(f"The kernel {self._name} holds the address of a global. Pass that as an argument.")
-        _entries.write(self._entry(signature, compiled.codegen), serialize.dumps((signature, compiled._reduce())))
+        parts = compiled._replace(type_annotation=None)._reduce()  # that listing is for debugging, and half of a file
+        _entries.write(self._entry(signature, compiled.codegen), serialize.dumps((signature, parts)))
 
     def _entry(self, signature: Any, generator: Any) -> str:
         key = repr((self._key, signature, generator.magic_tuple()))

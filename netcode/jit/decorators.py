@@ -1,12 +1,14 @@
 """The decorators through which all of this project's code is compiled with numba.
 
-`@kernel` is for loops over tables. `@inline` is for a few lines of maths that Python code calls too.
+`@kernel` is for loops over tables, which Python calls. `@inline` is for their parts: a few lines of maths that Python
+code calls too, or a function of any size that only kernels call.
 Set NUMBA_DISABLE_JIT=1 to step through either in a debugger.
 """
 
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import wraps
 from typing import Any, TypeVar, cast
 
 import numba
@@ -47,8 +49,31 @@ def long_kernel(function: F) -> F:
     return _compile(function, _CHECK_BOUNDS, nogil=True)
 
 
+def tick_kernel(function: F) -> F:
+    """A kernel that Python calls in every tick, always with the same types. Other kernels cannot call it.
+
+    Numba takes as long to look up the types of a few dozen tables as a small kernel takes to run, so that is done
+    only for the first call. Where bounds are checked it is done for every call, and other types are an error.
+    """
+    dispatcher: Any = kernel(function)
+    if numba.config.DISABLE_JIT:
+        return function
+    entry: Any = None
+
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        nonlocal entry
+        if entry is None:
+            compiled = dispatcher.compile(tuple(map(numba.typeof, arguments)))
+            dispatcher.disable_compile()
+            entry = dispatcher if _CHECK_BOUNDS else compiled
+        return entry(*arguments)
+
+    return cast(F, call)
+
+
 def inline(function: F) -> F:
-    """Leave `function` plain Python, and let kernels call it as well."""
+    """Leave `function` plain Python, and let kernels call it. It needs no entry from Python, so it compiles sooner."""
     if not numba.config.DISABLE_JIT:
         # `register_jitable` would compile it afresh for each kind of caller, and never cache it.
         infer_global(function, types.Dispatcher(_dispatcher(function, _CHECK_BOUNDS, no_cpython_wrapper=True)))

@@ -15,6 +15,7 @@ The class is never instantiated. It gives the layout to numpy and the field name
 import enum
 import math
 import mmap
+import struct
 import typing
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -30,7 +31,7 @@ T = TypeVar("T")
 
 Array = NDArray[Any]
 
-_PLAIN = {"b": bool, "i": int, "f": float}
+_NUMBERS = "b", "i", "f"  # numpy's kinds
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,7 @@ class Table(Protocol[T]):
     def __len__(self) -> int: ...
     def __iter__(self) -> Iterator[T]: ...
     def copy(self) -> "Table[T]": ...
+    def tolist(self) -> list[tuple[Any, ...]]: ...
     def tobytes(self) -> bytes: ...
     def view(self, dtype: Any, /) -> Array: ...
 
@@ -78,15 +80,18 @@ def dtype_of(declaration: type) -> np.dtype[Any]:
     *offsets, size = accumulate((-(-field.itemsize // 8) * 8 for field in formats.values()), initial=0)
     fields = np.dtype({"names": list(formats), "formats": list(formats.values()), "offsets": offsets, "itemsize": size})
     # `np.record` would do, but takes several times as long to find a field.
-    accessors = {name: _accessor(name, field) for name, field in formats.items()}
+    accessors = {name: _accessor(name, formats[name], offset) for name, offset in zip(formats, offsets, strict=True)}
     row_class = type(declaration.__name__, (np.void,), {"__slots__": (), **accessors})
     return np.dtype((row_class, fields))
 
 
-def _accessor(name: str, field: np.dtype[Any]) -> property:
-    """Numbers come out as Python's own: numpy's are slow at arithmetic, and very slow to compare with an enum."""
-    plain = _PLAIN.get(field.kind)
-    read = (lambda row: plain(row[name])) if plain else itemgetter(name)
+def _accessor(name: str, field: np.dtype[Any], offset: int) -> property:
+    """Numbers are read from the row's bytes, which takes numpy several times as long.
+
+    They come out as Python's own: numpy's are slow at arithmetic, and very slow to compare with an enum.
+    """
+    unpack = struct.Struct(field.char).unpack_from if field.kind in _NUMBERS else None
+    read = (lambda row: unpack(row, offset)[0]) if unpack else itemgetter(name)
     return property(read, lambda row, value: row.__setitem__(name, value))
 
 

@@ -6,7 +6,7 @@ from ai.nav.clearance import roomy_hull
 from ai.nav.graph import Conditions, Edge, Node, add_piece
 from ai.nav.survey.parallel import parallel_rows
 from ai.nav.survey.survey import Survey
-from game.core.kernels import Array, Table, inline, kernel, long_kernel
+from game.core.kernels import Array, Table, inline, long_kernel
 from game.core.vec import ZERO, Vec3, dot, length, unit, vec
 from game.planet.breaking.pieces import PieceKind
 from game.planet.bvh import CollisionWorld, build_collision
@@ -101,7 +101,7 @@ def _is_way_back(edge: Edge, nodes: Table[Node]) -> bool:
     return edge.link == LinkKind.WALK and edge.start > edge.end and on_ground
 
 
-@kernel
+@inline
 def _need_plates(conditions: Conditions, start: Vec3, end: Vec3, supports: Array, cliffs: CollisionWorld) -> None:
     """A cliff hangs from each side of every border, so the cliffs near a line name the plates near it."""
     line = Capsule(_buried(start), _buried(end), _BRINK)

@@ -10,7 +10,7 @@ from ai.nav.survey.links import NO_LINK
 from ai.nav.survey.nodes import settled
 from ai.nav.survey.survey import Survey, new_edges
 from game.core.arrays import lengths
-from game.core.kernels import Array, Table, inline, kernel, long_kernel, new_table
+from game.core.kernels import Array, Table, inline, long_kernel, new_table
 from game.core.vec import X_AXIS, Vec3, length, lerp, store, tangent, turned, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.planet import Surface
@@ -135,7 +135,7 @@ def _try_flights(
                 break
 
 
-@kernel
+@inline
 def _is_flyable(collision: CollisionWorld, start: Vec3, end: Vec3, effect: SurfaceEffect, tuning: Tuning) -> bool:
     rise, climb = length(end) - length(start), effect.launch_speed
     gravity = felt_gravity(tuning.movement.air.gravity, effect.throw_speed * _THROW_FRACTION, length(start))

@@ -13,7 +13,7 @@ from ai.nav.clearance import (
 )
 from ai.nav.graph import NO_NODE, Edge, Grid, Node, gather
 from ai.nav.survey.nodes import FLAT_TOP, STAND_OFF
-from game.core.kernels import Array, Table, inline, kernel, long_kernel
+from game.core.kernels import Array, Table, inline, long_kernel
 from game.core.vec import X_AXIS, ZERO, Vec3, cross, dot, length, lerp, store, tangent, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.planet import is_ground
@@ -154,7 +154,7 @@ def _any_can_boost(species: SpeciesTable, start: Vec3, end: Vec3) -> bool:
     return False
 
 
-@kernel
+@inline
 def _is_floored(collision: CollisionWorld, start: Vec3, end: Vec3) -> bool:
     steps, half = int(length(end - start) / 0.5) + 1, unit(start) * 0.3
     for step in range(1, steps):

@@ -3,7 +3,7 @@
 import math
 
 from game.core.geometry import segment_hits_triangle
-from game.core.kernels import kernel
+from game.core.kernels import inline, kernel
 from game.core.vec import X_AXIS, ZERO, Vec3, dot, tangent, turned, unit, vec
 from game.planet.bvh import ALWAYS, CollisionWorld
 from game.planet.bvh_search import DONE, first_triangle, next_triangle
@@ -30,7 +30,7 @@ def way_out(collision: CollisionWorld, capsule: Capsule) -> Vec3:
     return ZERO
 
 
-@kernel
+@inline
 def _is_in(collision: CollisionWorld, capsule: Capsule, since: int) -> bool:
     """Whether it cuts into a piece that has appeared after `since`, or lies wholly inside one.
 

@@ -3,7 +3,7 @@
 import math
 
 from game.core.geometry import nearest_fraction
-from game.core.kernels import Array, Table, inline, kernel
+from game.core.kernels import Array, Table, inline
 from game.core.vec import Vec3, dot, length, lerp, store, tangent, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
@@ -23,7 +23,7 @@ _FOLLOW_THROUGH = 1.0  # metres past its mark
 _HARMLESS_TICKS = 2 * TICK_RATE  # after a strike; it has burst by then, and has not been replaced
 
 
-@kernel
+@inline
 def play_felled_birds(
     flocks: Table[Flock],
     samples: Table[FlockSample],
@@ -76,7 +76,7 @@ def _touches(victim: Character, position: Vec3, radius: float, tuning: Tuning) -
     return length(lerp(low, high, nearest_fraction(low, high, position)) - position) <= girth + radius
 
 
-@kernel
+@inline
 def _swerve(
     bird: Bird,
     characters: Table[Character],

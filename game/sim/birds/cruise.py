@@ -2,7 +2,7 @@
 
 import math
 
-from game.core.kernels import Table, inline, kernel
+from game.core.kernels import Table, inline
 from game.core.scalars import clamp
 from game.core.vec import ZERO, Vec3, cross, dot, flat, length, limited, store, tangent, turned, unit, vec
 from game.planet.bvh import INTACT, CollisionWorld, at_tick
@@ -51,7 +51,7 @@ def _wish(flocks: Table[Flock], index: int, room: float) -> Vec3:
     return limited(wish, 1.0)
 
 
-@kernel
+@inline
 def fly_racks(flocks: Table[Flock], tick: int, tuning: BirdTuning, collision: CollisionWorld) -> None:
     cruise, room = tuning.cruise, rack_room(tuning)
     for index in range(len(flocks)):

@@ -31,7 +31,7 @@ def frighten(flock: Flock, point: Vec3, tick: int, tuning: BirdTuning) -> None:
         store(flock.fright, point)
 
 
-@kernel
+@inline
 def _kill(flocks: Table[Flock], index: int, first: int, log: EventLog, tick: int, tuning: BirdTuning) -> None:
     """Kill a bird, and add it to the chain that the bird `first` began."""
     bird, origin = _bird_at(flocks, index), _bird_at(flocks, first)
@@ -104,7 +104,7 @@ def _holds_its_place(bird: Bird, against: Bird) -> bool:
     return is_in_place(bird) and against.flight != BirdFlight.FELLED and against.flight != BirdFlight.LOOSE
 
 
-@kernel
+@inline
 def collide_birds(flocks: Table[Flock], log: EventLog, tick: int, tuning: BirdTuning) -> None:
     """Balls that would overlap after this tick collide elastically. A dead one kills those that it strikes hard."""
     for index in range(len(flocks) * FLOCK_SIZE):

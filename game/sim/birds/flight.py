@@ -3,7 +3,7 @@
 import math
 
 from game.core.hashing import combine, hash01
-from game.core.kernels import Table, inline, kernel
+from game.core.kernels import Table, inline
 from game.core.vec import Vec3, dot, length, limited, store, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import sweep_ball
@@ -43,7 +43,7 @@ def _interception(flock: Flock, position: Vec3, speed: float) -> Vec3:
     return path
 
 
-@kernel
+@inline
 def steer_birds(flocks: Table[Flock], tick: int, tuning: BirdTuning) -> None:
     """Set each bird's velocity."""
     scatter = tuning.scatter
@@ -86,7 +86,7 @@ def steer_birds(flocks: Table[Flock], tick: int, tuning: BirdTuning) -> None:
             store(bird.velocity, velocity)
 
 
-@kernel
+@inline
 def move_birds(flocks: Table[Flock], tick: int, tuning: BirdTuning, collision: CollisionWorld) -> None:
     """Carry each bird along its velocity and off what it meets. One that cannot see its way home looks for another."""
     radius = tuning.radius

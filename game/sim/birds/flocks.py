@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.core.kernels import Array, Table, joined, kernel, new_table
+from game.core.kernels import Array, Table, inline, joined, new_table, tick_kernel
 from game.core.vec import ZERO, Vec3, length, store, tangent, unit, vec
 from game.planet.breaking.breaks import BREAK_TICKS
 from game.planet.breaking.way_out import way_out
@@ -38,7 +38,7 @@ def step_birds(world: World) -> None:
         _replace_lost_birds(world, flocks[tick % TICK_RATE])
 
 
-@kernel
+@tick_kernel
 def _fly(
     flocks: Table[Flock],
     samples: Table[FlockSample],
@@ -62,7 +62,7 @@ def _fly(
     peck(flocks, samples, characters, active_slots, log, tick, birds, tuning.movement.hull.radius)
 
 
-@kernel
+@inline
 def _free_from_pieces(flocks: Table[Flock], tuning: BirdTuning, collision: CollisionWorld) -> None:
     """Push racks and loose birds out of any piece that has appeared on them."""
     for index in range(len(flocks)):

@@ -1,7 +1,7 @@
 """Lag compensation for birds: finds those near a bullet's path, and rewinds them to where its shooter saw them."""
 
 from game.core.geometry import nearest_fraction
-from game.core.kernels import inline, kernel
+from game.core.kernels import inline
 from game.core.vec import ZERO, Vec3, length, lerp, store, vec
 from game.sim.birds.interpolation import interpolate_bird, span_of
 from game.sim.birds.sample import BirdFlight, PosedBird, centre_of, position_in
@@ -26,7 +26,7 @@ def _is_alive(flight: int) -> bool:
     return flight != BirdFlight.ABSENT and flight != BirdFlight.FELLED
 
 
-@kernel
+@inline
 def collect_birds(
     combat: Combat, owner: int, view: ClientView, start: Vec3, end: Vec3, margin: float, tuning: Tuning
 ) -> None:

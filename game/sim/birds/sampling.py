@@ -4,7 +4,7 @@ import math
 
 from game.core.directions import encode_direction
 from game.core.geometry import nearest_fraction
-from game.core.kernels import Array, Table, inline, kernel
+from game.core.kernels import Array, Table, inline
 from game.core.vec import ZERO, length, lerp, unit, vec
 from game.sim.birds.sample import (
     CENTRE_STEPS,
@@ -31,7 +31,7 @@ def _steps(metres: float) -> int:
     return round(metres * OFFSET_STEPS)
 
 
-@kernel
+@inline
 def record_flocks(flocks: Table[Flock], samples: Table[FlockSample], tick: int, tuning: BirdTuning) -> None:
     """Quantise each flock once, for both lag compensation and the snapshots."""
     for index in range(len(flocks)):
@@ -49,7 +49,7 @@ def record_flocks(flocks: Table[Flock], samples: Table[FlockSample], tick: int, 
         coded.spread = math.ceil(spread)
 
 
-@kernel
+@inline
 def peck(
     flocks: Table[Flock],
     samples: Table[FlockSample],

@@ -1,7 +1,7 @@
 """Lag compensation for the boss: it and its weak points fill a `Target`, as its shooter saw them."""
 
 from game.core.geometry import nearest_fraction
-from game.core.kernels import kernel
+from game.core.kernels import inline
 from game.core.vec import ZERO, Vec3, length, lerp, store, vec
 from game.sim.boss.interpolation import interpolate_boss
 from game.sim.boss.sample import SHELL, WEAK_POINTS, WEAK_RADIUS, is_bared, is_solid, weak_point
@@ -16,7 +16,7 @@ from netcode.replication.entities import RING
 _REACH = 1.6  # in its radii, with the weak points out
 
 
-@kernel
+@inline
 def collect_boss(
     combat: Combat, owner: int, view: ClientView, start: Vec3, end: Vec3, margin: float, tuning: Tuning
 ) -> None:

@@ -1,6 +1,6 @@
 """The booster: a wind-up on the spot, thrust while the button and the fuel last, and a helpless moment on landing."""
 
-from game.core.kernels import kernel
+from game.core.kernels import inline
 from game.core.vec import ZERO, limited, store, unit, vec
 from game.sim.character.intent import Intent
 from game.sim.character.state import BoostPhase, Character
@@ -12,7 +12,7 @@ from game.tuning.species import Booster
 _LIFT_OFF_SPEED = 5.0
 
 
-@kernel
+@inline
 def operate_booster(character: Character, intent: Intent, booster: Booster, gravity: float) -> Intent:
     """Advance the boost. Returns what is left of `intent`: a winding or exposed character can do nothing."""
     boost, up = character.boost, unit(vec(character.position))

@@ -1,6 +1,6 @@
 """What happens to a character when the planet quakes, and its pieces come and go."""
 
-from game.core.kernels import inline, kernel
+from game.core.kernels import inline
 from game.core.vec import ZERO, store, unit, vec
 from game.planet.breaking.breaks import BREAK_TICKS, is_quake
 from game.planet.breaking.way_out import way_out
@@ -24,7 +24,7 @@ def feel_the_planet(character: Character, hull: Hull, collision: CollisionWorld)
         _react_to_breaks(character, hull, collision)
 
 
-@kernel
+@inline
 def _react_to_breaks(character: Character, hull: Hull, collision: CollisionWorld) -> None:
     """A cable whose anchor has gone lets go, and a piece that has appeared pushes the character out."""
     anchor, feet = vec(character.cable.anchor), vec(character.position)

@@ -38,7 +38,7 @@ def release_of(character: Character, heading: Vec3, movement: Movement) -> Vec3:
     return up * movement.cable.release_hop + unit(heading + up * _FLING_RISE) * character.perks.fling_speed
 
 
-@kernel
+@inline
 def operate_cable(character: Character, intent: Intent, movement: Movement, collision: CollisionWorld) -> None:
     """Fire the cable or let it go."""
     cable = character.cable
@@ -62,7 +62,7 @@ def operate_cable(character: Character, intent: Intent, movement: Movement, coll
             show_trick(character, Trick.SLINGSHOT.value)
 
 
-@kernel
+@inline
 def tethered(
     character: Character, intent: Intent, movement: Movement, collision: CollisionWorld, velocity: Vec3
 ) -> Vec3:

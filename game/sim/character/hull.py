@@ -96,7 +96,7 @@ def travel(
     return Travel(origin if fits(collision, hull, origin, height) else feet, ZERO, grounded, floor, last_wall)
 
 
-@kernel
+@inline
 def _settled(collision: CollisionWorld, hull: Hull, feet: Vec3, height: float, drop: Vec3) -> tuple[Vec3, Touch]:
     """The feet on the ground within `drop`, if there is any. A wall at the shoulder must not hold them off it."""
     lowered, up = feet, unit(feet)
@@ -124,7 +124,7 @@ def _deflected(motion: Vec3, wall: Vec3, last_wall: Vec3) -> Vec3:
     return along
 
 
-@kernel
+@inline
 def _bears_weight(collision: CollisionWorld, hull: Hull, feet: Vec3, contact: Trace) -> bool:
     """Whether a contact is with a floor, or with a floor's edge that is low enough to run over."""
     if is_floor(contact, hull):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.core.directions import decode_direction
-from game.core.kernels import inline, kernel
+from game.core.kernels import inline
 from game.core.vec import ZERO, Vec3, cross, limited, tangent, unit, vec
 from game.sim.character.state import Character, LeapPhase
 from game.sim.command import LOOK_BITS, STICK, Command, aim_of
@@ -37,7 +37,7 @@ def _buffered(waiting: int, pressed: bool, buffer_ticks: int) -> int:
     return buffer_ticks + 1 if pressed else max(waiting - 1, 0)
 
 
-@kernel
+@inline
 def read_command(character: Character, command: Command, movement: Movement) -> Intent:
     """Turn the character to the command's look and buffer its presses. The dead, and the just respawned, ignore it."""
     obeyed = command.generation == character.generation and character.mode != MoveMode.DEAD

@@ -2,7 +2,7 @@
 
 import math
 
-from game.core.kernels import inline, kernel
+from game.core.kernels import inline
 from game.core.vec import Vec3, dot, flat, length, store, tangent, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import Capsule, Trace, ray, sweep
@@ -17,7 +17,7 @@ _INSET = 0.05  # the thinnest thing that has a top
 _FOOTHOLD = 0.45  # a top must begin so near to the face
 
 
-@kernel
+@inline
 def probe_obstacle(
     probe: ProbeResult,
     collision: CollisionWorld,
@@ -64,7 +64,7 @@ def probe_obstacle(
     _choose(probe, tuning)
 
 
-@kernel
+@inline
 def _cast(probe: ProbeResult, collision: CollisionWorld, start: Vec3, end: Vec3) -> Trace:
     """Cast a ray, and record it for the debug overlay."""
     trace = ray(collision, start, end)
@@ -77,7 +77,7 @@ def _cast(probe: ProbeResult, collision: CollisionWorld, start: Vec3, end: Vec3)
     return trace
 
 
-@kernel
+@inline
 def _find_face(
     probe: ProbeResult, collision: CollisionWorld, hull: Hull, feet: Vec3, approach: Vec3, reach: float
 ) -> Trace:
@@ -106,7 +106,7 @@ def _find_face(
     return Trace(False, 1.0, feet, up, 0, 0)
 
 
-@kernel
+@inline
 def _measure_gap(probe: ProbeResult, collision: CollisionWorld, hull: Hull, face: Vec3, floor: float) -> bool:
     """Whether there is a way under the obstacle."""
     inward = vec(probe.inward)
@@ -122,7 +122,7 @@ def _measure_gap(probe: ProbeResult, collision: CollisionWorld, hull: Hull, face
     return probe.gap > hull.slide_height
 
 
-@kernel
+@inline
 def _measure_ledge(
     probe: ProbeResult, collision: CollisionWorld, hull: Hull, tuning: Traversal, face: Vec3, floor: float
 ) -> bool:
@@ -148,7 +148,7 @@ def _measure_ledge(
     return False
 
 
-@kernel
+@inline
 def _measure_depth(probe: ProbeResult, collision: CollisionWorld, tuning: Traversal, side: float) -> None:
     """Follow the top (`side` 1) or the underside (`side` -1) to its back ledge."""
     inward, front = vec(probe.inward), vec(probe.front_ledge)
@@ -175,7 +175,7 @@ def _within(span: Interval, value: float) -> bool:
     return span.low <= max(value, 0.0) < span.high
 
 
-@kernel
+@inline
 def _choose(probe: ProbeResult, tuning: Traversal) -> None:
     probe.verdict = ProbeVerdict.NO_MOVE
     for row in range(MAX_MOVES):

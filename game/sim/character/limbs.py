@@ -1,6 +1,6 @@
 """The memory that a pose lacks: where standing feet were planted, and how far an arm has reached for the cable."""
 
-from game.core.kernels import kernel
+from game.core.kernels import inline
 from game.core.scalars import approach, clamp
 from game.core.vec import ZERO, Vec3, cross, dot, length, limited, store, unit, vec
 from game.sim.character.state import Character
@@ -20,7 +20,7 @@ _PULL_SPEED = 5.0  # radians a second, roughly
 _JOLT_FADE = 100.0  # m/s in a second. It outruns a swing's own acceleration, so a settled swing has no jolt
 
 
-@kernel
+@inline
 def step_round(character: Character, before: Vec3, heading: Vec3) -> None:
     """Keep standing feet in place as the heading turns from `before`, and step with the one that lags more."""
     posture = character.posture
@@ -47,7 +47,7 @@ def step_round(character: Character, before: Vec3, heading: Vec3) -> None:
     posture.left_twist, posture.right_twist = left, right
 
 
-@kernel
+@inline
 def reach_for_cable(character: Character, old_velocity: Vec3) -> None:
     """Raise or lower the left arm. If the cable is fired again before the arm is down, it swings across."""
     posture, cable = character.posture, character.cable

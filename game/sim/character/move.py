@@ -2,7 +2,7 @@
 
 import math
 
-from game.core.kernels import inline, kernel
+from game.core.kernels import inline
 from game.core.scalars import ramp
 from game.core.vec import ZERO, Vec3, carried, dot, flat, length, limited, store, unit, vec
 from game.planet.bvh import CollisionWorld, tick_of
@@ -23,7 +23,7 @@ _LANDING_REACH = 0.03
 _LIFT_OFF_SPEED = 0.3  # upwards, at which the cable takes a runner off the ground
 
 
-@kernel
+@inline
 def move(
     character: Character,
     intent: Intent,
@@ -72,7 +72,7 @@ def move(
         character.posture.gait = (character.posture.gait + length(flat(moved.position - feet, up)) / cycle) % 1.0
 
 
-@kernel
+@inline
 def _run(character: Character, velocity: Vec3, intent: Intent, movement: Movement, underfoot: SurfaceEffect) -> Vec3:
     run = movement.run
     top_speed = run.speed
@@ -107,7 +107,7 @@ def _launched(level: Vec3, up: Vec3, movement: Movement, underfoot: SurfaceEffec
     return unit(level) * max(speed, thrown) + up * underfoot.launch_speed
 
 
-@kernel
+@inline
 def _glanced(moved: Travel, approach: Vec3, character: Character, movement: Movement, surfaces: Surfaces) -> Vec3:
     """The velocity after a move, with the rebound from a wall and the turn that a banked floor gives a slide."""
     wall, floor = moved.wall, moved.floor
@@ -130,7 +130,7 @@ def _steered(velocity: Vec3, wish: Vec3, up: Vec3, swinging: bool, movement: Mov
     return velocity - level + limited(level + wish * (movement.air.acceleration * TICK), top_speed)
 
 
-@kernel
+@inline
 def _arrive(
     character: Character, intent: Intent, movement: Movement, moved: Travel, velocity: Vec3, climb: float
 ) -> None:

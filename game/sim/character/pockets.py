@@ -32,7 +32,7 @@ def is_over_pocket(collision: CollisionWorld, feet: Vec3) -> bool:
     return below.hit and below.surface == Surface.POCKET
 
 
-@kernel
+@inline
 def drop_through(character: Character, hull: Hull, pocket: Pocket, collision: CollisionWorld) -> None:
     """Throw a character up out of the twin, the way that it faces. If the twin has fallen away, out of this pocket."""
     feet, heading = vec(character.position), heading_of(character)

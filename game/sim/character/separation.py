@@ -43,7 +43,7 @@ def push_apart(
         _give_way(me, hull, push, collision)
 
 
-@kernel
+@inline
 def push_in_view(
     me: Character, slot: int, view: ClientView, combat: Combat, tuning: Tuning, collision: CollisionWorld
 ) -> None:

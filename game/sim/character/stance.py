@@ -35,7 +35,7 @@ def chest_of(character: Character, movement: Movement) -> Vec3:
     return feet + up * _chest_height(character, movement) + sideways
 
 
-@kernel
+@inline
 def resize_hull(character: Character, intent: Intent, movement: Movement, collision: CollisionWorld) -> None:
     """Shrink at once; grow as far as there is room."""
     hull = movement.hull
@@ -48,7 +48,7 @@ def resize_hull(character: Character, intent: Intent, movement: Movement, collis
             character.height = height
 
 
-@kernel
+@inline
 def ease_posture(character: Character, intent: Intent, movement: Movement, collision: CollisionWorld) -> None:
     hull, stance, posture, mode = movement.hull, movement.stance, character.posture, character.mode
     free = mode != MoveMode.TRAVERSE  # a traversal move has a pose of its own

@@ -45,7 +45,7 @@ def probe_ahead(
     probe_obstacle(probe, collision, movement.hull, tuning, feet + unit(feet) * climb, approach, reach)
 
 
-@kernel
+@inline
 def begin_traversal(
     character: Character,
     intent: Intent,
@@ -81,7 +81,7 @@ def begin_traversal(
         character.jump_buffer = character.crouch_buffer = character.coyote_ticks = 0
 
 
-@kernel
+@inline
 def _sweep_tucked(collision: CollisionWorld, hull: Hull, start: Vec3, end: Vec3) -> Trace:
     tucked = hull_at(start, hull.slide_height, hull.radius - _CLEARANCE)
     return sweep(collision, Capsule(tucked.bottom + unit(start) * _BUMPS, tucked.top, tucked.radius), end - start)
@@ -160,7 +160,7 @@ def _between(start: Vec3, end: Vec3, level_t: float, height_t: float) -> Vec3:
     return unit(lerp(start, end, level_t)) * (length(start) + (length(end) - length(start)) * height_t)
 
 
-@kernel
+@inline
 def traverse(character: Character, hull: Hull, collision: CollisionWorld) -> None:
     """Follow the plan for a tick. The hull still collides, so no plan can put it inside anything."""
     traversal, feet = character.traversal, vec(character.position)

@@ -77,7 +77,7 @@ def handle_weapon(character: Character, intent: Intent, weapon_table: WeaponTabl
     return True
 
 
-@kernel
+@inline
 def _continue_action(arms: WeaponState, weapon: Weapon) -> bool:
     """Advance what the hands are doing. Returns whether a cut begins."""
     if arms.action == Action.READY:

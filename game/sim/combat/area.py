@@ -3,7 +3,7 @@
 import math
 
 from game.core.geometry import MISS, nearest_fraction, segment_hits_capsule
-from game.core.kernels import inline, kernel
+from game.core.kernels import inline
 from game.core.vec import ZERO, Vec3, cross, dot, flat, length, lerp, limited, store, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
@@ -33,7 +33,7 @@ def _gap_to_boss(target: Target, part: int, eye: Vec3, distance: float) -> float
     return gap if crossing == MISS else math.inf
 
 
-@kernel
+@inline
 def _nearest_exposed(target: Target, collision: CollisionWorld, eye: Vec3, line: Vec3) -> tuple[int, float]:
     """The hitbox in sight of `eye` that is nearest to the `line` from there, or to `eye` itself if `line` is zero.
 
@@ -50,7 +50,7 @@ def _nearest_exposed(target: Target, collision: CollisionWorld, eye: Vec3, line:
     return nearest, least
 
 
-@kernel
+@inline
 def spread_cone(
     log: EventLog, bullet: Bullet, candidates: Candidates, start: Vec3, end: Vec3, collision: CollisionWorld
 ) -> None:
@@ -88,7 +88,7 @@ def _push_of(blast: Blast, centre: Vec3, feet: Vec3, beneath: float) -> Vec3:
     return unit(outwards - limited(flat(outwards, up), beneath) + up) * speed
 
 
-@kernel
+@inline
 def explode(log: EventLog, bullet: Bullet, owner: Character, candidates: Candidates, collision: CollisionWorld) -> None:
     """The owner's shove depends on no pose and no hit, so that their client can predict it exactly."""
     blast, centre = bullet.definition.blast, vec(bullet.position)
@@ -102,7 +102,7 @@ def explode(log: EventLog, bullet: Bullet, owner: Character, candidates: Candida
     _splash(log, bullet, candidates, centre, 1.0, blast.own_share, collision)
 
 
-@kernel
+@inline
 def burst_in_passing(
     log: EventLog, bullet: Bullet, candidates: Candidates, centre: Vec3, share: float, collision: CollisionWorld
 ) -> None:
@@ -114,7 +114,7 @@ def burst_in_passing(
     store(bullet.origin, origin)
 
 
-@kernel
+@inline
 def _splash(
     log: EventLog,
     bullet: Bullet,

@@ -1,7 +1,7 @@
 """Tests an ordinary bullet against hitboxes: the exact test, piercing, and the wider sweep for near misses."""
 
 from game.core.geometry import MISS, nearest_fractions
-from game.core.kernels import kernel
+from game.core.kernels import inline
 from game.core.vec import Vec3, length, lerp, limited, store, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
@@ -20,7 +20,7 @@ _NEAR_MISS_PATIENCE = 1.5  # a bullet so far past a near miss can no longer hit 
 _STEP_ASIDE = 0.5  # metres that someone may yet move towards its path
 
 
-@kernel
+@inline
 def hit_exactly(
     log: EventLog, bullet: Bullet, candidates: Candidates, start: Vec3, end: Vec3, collision: CollisionWorld
 ) -> float:
@@ -58,7 +58,7 @@ def hit_exactly(
             bullet.strength = bullet.strength * spec.pierce.keep_damage + spec.pierce.gain
 
 
-@kernel
+@inline
 def note_near_miss(
     bullet: Bullet, candidates: Candidates, start: Vec3, end: Vec3, options: HitregOptions, collision: CollisionWorld
 ) -> None:
@@ -91,7 +91,7 @@ def note_near_miss(
             break
 
 
-@kernel
+@inline
 def may_yet_hit(
     bullet: Bullet, combat: Combat, start: Vec3, velocity: Vec3, tuning: Tuning, collision: CollisionWorld
 ) -> bool:
@@ -110,7 +110,7 @@ def may_yet_hit(
     return others > 0
 
 
-@kernel
+@inline
 def settle_near_miss(bullet: Bullet, combat: Combat) -> bool:
     """Turn the near miss into a body hit, never a headshot. Returns whether that spends the bullet."""
     near_miss, point = bullet.near_miss, vec(bullet.near_miss.point)

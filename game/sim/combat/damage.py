@@ -23,7 +23,7 @@ def did_damage(event: Event) -> bool:
     return is_hit and event.damage > 0.0 and not event.flags & EventFlag.PREDICTED
 
 
-@kernel
+@inline
 def recharge_shields(characters: Table[Character], active_slots: Array, tuning: Tuning) -> None:
     health = tuning.match.health
     for slot in active_slots:
@@ -65,7 +65,7 @@ def make_room(characters: Table[Character], log: EventLog, tick: int, tuning: Tu
     drop_expendable(log)
 
 
-@kernel
+@inline
 def _apply_hits(characters: Table[Character], log: EventLog, tick: int, tuning: Tuning) -> None:
     """Take shields and health, and report each hit that takes the last as a kill, or as downing its victim."""
     shield_delay = ticks(tuning.match.health.shield_delay)

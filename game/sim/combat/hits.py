@@ -1,7 +1,7 @@
 """Hit tests against a target's hitboxes, and the decision whether a hit counts."""
 
 from game.core.geometry import MISS, segment_hits_capsule
-from game.core.kernels import Table, inline, kernel
+from game.core.kernels import Table, inline
 from game.core.quat import quat, rotate
 from game.core.scalars import mix, ramp
 from game.core.vec import Z_AXIS, Vec3, cross, length, store, tangent, unit, vec
@@ -32,7 +32,7 @@ def capsule_of(hitbox: Hitbox) -> Capsule:
     return Capsule(vec(hitbox.centre) - vec(hitbox.half), vec(hitbox.centre) + vec(hitbox.half), hitbox.radius)
 
 
-@kernel
+@inline
 def place_hitboxes(hitboxes: Table[Hitbox], posed: PosedCharacter, tuning: Tuning) -> None:
     shapes = tuning.bodies[posed.net_state.archetype].skeleton.shapes
     for part in range(BONES):
@@ -42,7 +42,7 @@ def place_hitboxes(hitboxes: Table[Hitbox], posed: PosedCharacter, tuning: Tunin
         hitbox.radius = shapes[part].radius
 
 
-@kernel
+@inline
 def first_hitbox(hitboxes: Table[Hitbox], start: Vec3, end: Vec3, width: float) -> tuple[float, int]:
     """The fraction of the path at which a ball of radius `width` first touches a hitbox, or MISS, and its part."""
     first, first_part = MISS, 0
@@ -54,7 +54,7 @@ def first_hitbox(hitboxes: Table[Hitbox], start: Vec3, end: Vec3, width: float) 
     return first, first_part
 
 
-@kernel
+@inline
 def is_exposed(collision: CollisionWorld, eye: Vec3, hitbox: Capsule) -> bool:
     """Whether the middle, either tip or either flank of a hitbox's outline can be seen from `eye`."""
     middle, shaft = (hitbox.bottom + hitbox.top) * 0.5, hitbox.top - hitbox.bottom
@@ -67,7 +67,7 @@ def is_exposed(collision: CollisionWorld, eye: Vec3, hitbox: Capsule) -> bool:
     return False
 
 
-@kernel
+@inline
 def verdict(target: Target, part: int, collision: CollisionWorld, eye: Vec3, point: Vec3) -> int:
     """The kind of event that a hit at `point` makes. It is refused if only extrapolation took it out of cover."""
     refused = target.gone
@@ -83,7 +83,7 @@ def verdict(target: Target, part: int, collision: CollisionWorld, eye: Vec3, poi
     return EventKind.TOO_LATE.value if target.gone else EventKind.REFUSED.value if refused else EventKind.HIT.value
 
 
-@kernel
+@inline
 def report(log: EventLog, kind: int, bullet: Bullet, position: Vec3, direction: Vec3) -> Event:
     """Emit an event that names `bullet`."""
     event = emit(log, kind, bullet.owner, position, direction)
@@ -91,7 +91,7 @@ def report(log: EventLog, kind: int, bullet: Bullet, position: Vec3, direction: 
     return event
 
 
-@kernel
+@inline
 def strike(log: EventLog, bullet: Bullet, target: Target, part: int, point: Vec3, collision: CollisionWorld) -> Event:
     """Report a hit, whose damage the caller fills in. The bullet remembers the target, so as not to hit it twice."""
     bullet.struck[target.identity // 8] |= 1 << target.identity % 8

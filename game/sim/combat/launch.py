@@ -31,7 +31,7 @@ def spread_of(character: Character, weapon: Weapon) -> float:
     return mix(weapon.spread_degrees, weapon.aimed_spread_degrees, character.posture.aiming)
 
 
-@kernel
+@inline
 def shot_line(character: Character, chest: Vec3, aim: Vec3) -> Vec3:
     line = unit(aim - chest)
     return line if dot(line, gaze(character)) >= _MIN_AIM_ALIGNMENT else gaze(character)
@@ -68,7 +68,7 @@ def add_bullet(
     return bullet
 
 
-@kernel
+@inline
 def launch(combat: Combat, slot: int, character: Character, command: Command, tuning: Tuning) -> None:
     body = tuning.bodies[character.archetype]
     arms, chest = character.arms, chest_of(character, body.movement)

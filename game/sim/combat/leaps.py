@@ -1,6 +1,6 @@
 """Steps what the leaps of creatures do to players, once everyone has moved. Only the server runs it."""
 
-from game.core.kernels import Array, Table, kernel
+from game.core.kernels import Array, Table, inline
 from game.planet.bvh import CollisionWorld
 from game.sim.character.state import Character, LeapPhase
 from game.sim.combat.pinning import hold, is_held, seize
@@ -9,7 +9,7 @@ from game.sim.events import EventLog
 from game.tuning.tuning import Tuning
 
 
-@kernel
+@inline
 def resolve_leaps(
     characters: Table[Character], slots: Array, log: EventLog, tick: int, tuning: Tuning, collision: CollisionWorld
 ) -> None:

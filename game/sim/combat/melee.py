@@ -3,7 +3,7 @@
 import math
 
 from game.core.geometry import MISS, nearest_fractions
-from game.core.kernels import kernel
+from game.core.kernels import inline, kernel
 from game.core.scalars import mix, ramp
 from game.core.vec import Vec3, cross, dot, length, lerp, limited, store, unit, vec
 from game.planet.bvh import CollisionWorld
@@ -54,7 +54,7 @@ def first_touch(before: Capsule, after: Capsule, hitbox: Capsule) -> tuple[float
     return MISS, hitbox.top
 
 
-@kernel
+@inline
 def cut(
     log: EventLog,
     bullet: Bullet,

@@ -1,6 +1,6 @@
 """Pinning: a creature that touches a player in mid-leap holds them down, and mauls them, until it is made to let go."""
 
-from game.core.kernels import Array, Table, inline, kernel
+from game.core.kernels import Array, Table, inline
 from game.core.vec import ZERO, Vec3, length, store, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
@@ -46,7 +46,7 @@ def _vitality(character: Character) -> float:
     return character.vitals.health + character.vitals.shield
 
 
-@kernel
+@inline
 def seize(
     characters: Table[Character],
     active_slots: Array,
@@ -77,7 +77,7 @@ def seize(
         return
 
 
-@kernel
+@inline
 def hold(characters: Table[Character], own_slot: int, log: EventLog, tick: int, tuning: Tuning) -> None:
     """Keep the creature on its prey for one more tick, or throw it off."""
     creature, terms = characters[own_slot], tuning.match.pinned

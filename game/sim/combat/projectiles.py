@@ -76,7 +76,7 @@ def fly_bullets(combat: Combat, characters: Table[Character], tuning: Tuning, pr
     bullets.count = kept
 
 
-@kernel
+@inline
 def _fly(bullet: Bullet, combat: Combat, tuning: Tuning, collision: CollisionWorld) -> bool:
     """Returns whether the bullet flies on."""
     spec, log, candidates, start = bullet.definition, combat.log, combat.candidates, vec(bullet.position)
@@ -135,7 +135,7 @@ def _last_hit(log: EventLog) -> Vec3:
     return vec(log.rows[log.count - 1].position)
 
 
-@kernel
+@inline
 def _burst(
     bullet: Bullet, combat: Combat, centre: Vec3, share: float, tuning: Tuning, collision: CollisionWorld
 ) -> None:
@@ -147,7 +147,7 @@ def _burst(
             blast_pieces(collision, centre, blast.radius, blast.damage * share)
 
 
-@kernel
+@inline
 def _meet_world(bullet: Bullet, combat: Combat, wall: Trace, tuning: Tuning, collision: CollisionWorld) -> bool:
     """Returns whether the bullet flies on."""
     spec, velocity, end = bullet.definition, vec(bullet.velocity), vec(bullet.position) + wall.normal * _REBOUND
@@ -180,7 +180,7 @@ def _meet_world(bullet: Bullet, combat: Combat, wall: Trace, tuning: Tuning, col
     return True
 
 
-@kernel
+@inline
 def _rebound(bullet: Bullet, combat: Combat, velocity: Vec3, tuning: Tuning, collision: CollisionWorld) -> None:
     bounce, place = bullet.definition.bounce, vec(bullet.position)
     bullet.bounces += 1
@@ -192,7 +192,7 @@ def _rebound(bullet: Bullet, combat: Combat, velocity: Vec3, tuning: Tuning, col
     store(bullet.velocity, velocity)
 
 
-@kernel
+@inline
 def _echo(bullet: Bullet, combat: Combat, tuning: Tuning, collision: CollisionWorld) -> bool:
     """Start a spent cone again from the wall that it met, if it bounces. Returns whether it does.
 
@@ -212,7 +212,7 @@ def _echo(bullet: Bullet, combat: Combat, tuning: Tuning, collision: CollisionWo
     return True
 
 
-@kernel
+@inline
 def _go_round(bullet: Bullet, combat: Combat, tuning: Tuning, collision: CollisionWorld) -> bool:
     """One tick of a ball that has left for orbit. Returns whether it flies on."""
     spec, log, start = bullet.definition, combat.log, vec(bullet.position)

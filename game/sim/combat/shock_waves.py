@@ -4,7 +4,7 @@ Its radius is a function of the tick. A client draws it at the time of its own c
 the screen clears it on the server, whatever the ping.
 """
 
-from game.core.kernels import Array, Table, inline, kernel
+from game.core.kernels import Array, Table, inline
 from game.core.vec import ZERO, Vec3, length, store, tangent, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
@@ -35,7 +35,7 @@ def distance_from(origin: Vec3, place: Vec3) -> float:
     return length(unit(place) * length(origin) - origin)
 
 
-@kernel
+@inline
 def wave_bed(collision: CollisionWorld, origin: Vec3, place: Vec3) -> Vec3:
     """The point above or below `place` that a wave from `origin` runs over. Zero if there is no ground for it."""
     up, level, climb = unit(place), length(origin), _CLIMB + _CLIMB_SLOPE * distance_from(origin, place)
@@ -43,7 +43,7 @@ def wave_bed(collision: CollisionWorld, origin: Vec3, place: Vec3) -> Vec3:
     return ray(collision, lowest.point + up * _OVER, lowest.point).point if lowest.hit else ZERO
 
 
-@kernel
+@inline
 def spread_wave(
     characters: Table[Character],
     active_slots: Array,

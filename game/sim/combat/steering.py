@@ -2,7 +2,7 @@
 
 import math
 
-from game.core.kernels import inline, kernel
+from game.core.kernels import inline
 from game.core.vec import Vec3, dot, length, limited, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray, sweep_ball
@@ -30,7 +30,7 @@ def _is_clear(collision: CollisionWorld, start: Vec3, end: Vec3, radius: float) 
     return not (sweep_ball(collision, start, end, radius) if radius > 0.0 else ray(collision, start, end)).hit
 
 
-@kernel
+@inline
 def steered(
     combat: Combat, bullet: Bullet, position: Vec3, velocity: Vec3, seek: float, tuning: Tuning,
     collision: CollisionWorld,

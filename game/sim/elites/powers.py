@@ -4,7 +4,7 @@ Only the server runs this. Clients draw and sound every power from net states, s
 """
 
 from game.core.geometry import nearest_fraction
-from game.core.kernels import Array, Table, inline, kernel
+from game.core.kernels import Array, Table, inline
 from game.core.vec import dot, length, lerp, store, tangent, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
@@ -25,7 +25,7 @@ _AHEAD = 0.3  # a cosine: an elite does not notice a player who creeps up behind
 _ALARMED_TICKS = TICK_RATE  # after a wound
 
 
-@kernel
+@inline
 def step_elites(
     characters: Table[Character], slots: Array, log: EventLog, tick: int, tuning: Tuning, collision: CollisionWorld
 ) -> None:
@@ -77,7 +77,7 @@ def _is_target(character: Character) -> bool:
     return is_standing_player(character) and character.vitals.protection == 0
 
 
-@kernel
+@inline
 def _nearest_seen(
     characters: Table[Character], slots: Array, me: Character, reach: float, tuning: Tuning, collision: CollisionWorld
 ) -> int:
@@ -93,7 +93,7 @@ def _nearest_seen(
     return nearest
 
 
-@kernel
+@inline
 def _step_hearts(characters: Table[Character], slots: Array, own_slot: int, tuning: Tuning) -> None:
     me, hearts, has_use = characters[own_slot], tuning.elites.hearts, False
     for slot in slots:
@@ -109,7 +109,7 @@ def _step_hearts(characters: Table[Character], slots: Array, own_slot: int, tuni
     _advance(me.elite, hearts, has_use)
 
 
-@kernel
+@inline
 def _step_spades(
     characters: Table[Character], slots: Array, own_slot: int, tick: int, tuning: Tuning, collision: CollisionWorld
 ) -> None:
@@ -128,7 +128,7 @@ def _step_spades(
                 other.elite.warded = True
 
 
-@kernel
+@inline
 def _step_clubs(
     characters: Table[Character], slots: Array, own_slot: int, tick: int, tuning: Tuning, collision: CollisionWorld
 ) -> None:
@@ -153,7 +153,7 @@ def _step_clubs(
             shove(other, tangent(along, up) * clubs.shove_speed + up * clubs.lift_speed, own_slot)
 
 
-@kernel
+@inline
 def _step_diamonds(me: Character, slot: int, log: EventLog, tuning: Tuning) -> None:
     """The mode lays the crystals when it reads the spill. The burst comes before the body is removed."""
     elite, diamonds = me.elite, tuning.elites.diamonds

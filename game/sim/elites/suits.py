@@ -1,6 +1,6 @@
 """Dressing an NPC in a suit, and the part that suits play in damage."""
 
-from game.core.kernels import Table, inline, kernel
+from game.core.kernels import Table, inline
 from game.core.vec import length, vec
 from game.sim.character.state import Character
 from game.sim.events import Event
@@ -30,7 +30,7 @@ def is_within(character: Character, elite: Character, reach: float) -> bool:
     return length(vec(character.position) - vec(elite.position)) <= reach
 
 
-@kernel
+@inline
 def share_through_domes(characters: Table[Character], hit: Event, tuning: Tuning) -> float:
     """The fraction of a hit's damage that reaches its target. Domes do not stack, and they stop no hazard."""
     victim, spades = characters[hit.target], tuning.elites.spades

@@ -76,7 +76,7 @@ def rewind(
     return Bracket(NEVER, candidates.tick, candidates.tick, 0.0) if mode == RewindMode.ROOT else around
 
 
-@kernel
+@inline
 def collect_candidates(
     combat: Combat,
     bullet: Bullet,
@@ -120,7 +120,7 @@ def collect_candidates(
     collect_boss(combat, bullet.owner, view, start, end, margin, tuning)
 
 
-@kernel
+@inline
 def _fill_target(target: Target, seen: RewoundCharacter, tuning: Tuning) -> None:
     posed, net_state, bones = seen.posed, seen.posed.net_state, seen.posed.bones
     target.identity, target.generation, target.parts = posed.slot, net_state.generation, BONES

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.core.kernels import Array, Table, inline, kernel, sparse_table
+from game.core.kernels import Array, Table, inline, sparse_table
 from game.planet.bvh import CollisionWorld, at_tick, tick_of
 from game.sim.character.probe_result import ProbeResult
 from game.sim.character.state import Character
@@ -41,7 +41,7 @@ def remember_shooter(history: ShooterHistory, slot: int, character: Character, c
         history.states[slot, tick % _RING], history.commands[slot, tick % _RING] = character, command
 
 
-@kernel
+@inline
 def rewind_shooter(
     history: ShooterHistory, slot: int, live: Character, probe: ProbeResult, tuning: Tuning, collision: CollisionWorld
 ) -> bool:

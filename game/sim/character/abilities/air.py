@@ -1,6 +1,6 @@
 """What a character can do in mid-air: the drop from orbit, and the upgrades that jump, dash and glide."""
 
-from game.core.kernels import inline, kernel
+from game.core.kernels import inline
 from game.core.vec import dot, flat, length, limited, store, unit, vec
 from game.sim.character.abilities.tricks import show_trick
 from game.sim.character.intent import Intent
@@ -15,7 +15,7 @@ DASH_HOP = 2.0
 _GLIDE_ACCELERATION = 30.0
 
 
-@kernel
+@inline
 def fly(character: Character, intent: Intent, drop: Drop) -> None:
     flight, perks = character.flight, character.perks
     on_foot = character.mode == MoveMode.GROUND or character.mode == MoveMode.SLIDE

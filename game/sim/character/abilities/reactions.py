@@ -1,6 +1,6 @@
 """The pairs that only the server resolves, because they answer to damage and cargo, or throw other characters."""
 
-from game.core.kernels import Array, Table, kernel
+from game.core.kernels import Array, Table, inline
 from game.core.vec import length, tangent, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
@@ -14,7 +14,7 @@ from game.tuning.tuning import Tuning
 _WAIST = 0.9  # the height at which cover stops a throw
 
 
-@kernel
+@inline
 def react(characters: Table[Character], slots: Array, tick: int, tuning: Tuning, collision: CollisionWorld) -> None:
     """Call it once everyone has moved."""
     for slot in slots:
@@ -37,7 +37,7 @@ def react(characters: Table[Character], slots: Array, tick: int, tuning: Tuning,
             _throw_enemies(characters, slots, slot, perks.alarm_radius, perks.alarm_shove, collision)
 
 
-@kernel
+@inline
 def _throw_enemies(
     characters: Table[Character], slots: Array, thrower: int, radius: float, speed: float, collision: CollisionWorld
 ) -> None:

@@ -1,6 +1,6 @@
 """The predicted side of being downed: the player crawls, and bleeds. `game/sim/rules/reviving.py` has the rules."""
 
-from game.core.kernels import inline, kernel
+from game.core.kernels import inline
 from game.core.vec import store, unit, vec
 from game.sim.character.intent import Intent
 from game.sim.character.state import Character
@@ -14,7 +14,7 @@ _TOPPLE_SPEED = 2.0
 _LETTING_GO_SECONDS = 2.0  # jump may still be held from before, as to throw off a grinner
 
 
-@kernel
+@inline
 def crawl(character: Character, intent: Intent, movement: Movement, tuning: Downed) -> Intent:
     """What is left of a downed player's intent. They stop bleeding while a team mate is reviving them."""
     bleeding = character.bleeding

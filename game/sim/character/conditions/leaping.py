@@ -5,7 +5,7 @@ A landing may start a shock wave (`game/sim/combat/shock_waves.py`), and a touch
 """
 
 from game.core.directions import encode_direction
-from game.core.kernels import inline, kernel
+from game.core.kernels import inline
 from game.core.vec import ZERO, Vec3, limited, store, tangent, unit, vec
 from game.sim.character.intent import Intent, heading_of
 from game.sim.character.state import Character, LeapPhase, LeapState
@@ -25,7 +25,7 @@ def face(character: Character, way: Vec3) -> None:
     character.look_u, character.look_v = encode_direction(tangent(way, unit(vec(character.position))), LOOK_BITS)
 
 
-@kernel
+@inline
 def operate_leap(character: Character, intent: Intent, leap: Leap, gravity: float, tick: int) -> Intent:
     """Advance the leap, which the boost button begins. Returns what is left of `intent`."""
     state, wave = character.leap, character.wave

@@ -23,7 +23,7 @@ def shove(character: Character, push: Vec3, by: int) -> None:
             shoved.credited, shoved.by, shoved.ticks, shoved.safe_ticks = True, by, 0, 0
 
 
-@kernel
+@inline
 def throw(character: Character, push: Vec3) -> bool:
     """Throw a character off its feet at the velocity `push`. Returns whether it moved.
 
