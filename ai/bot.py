@@ -13,7 +13,7 @@ from ai.nav.tactical_query import Need, Purpose, Spot
 from ai.pings.errand import Errand
 from game.core.hashing import hash01
 from game.core.kernels import Array, Table
-from game.core.vec import X_AXIS, ZERO, Vec3, tangent, turned, unit
+from game.core.vec import X_AXIS, ZERO, Vec3, tangent, turned, unit, vec
 from game.planet.planet import Planet
 from game.sim.limits import NOBODY, TICK_RATE
 from game.sim.net_state import Archetype, Signal
@@ -120,8 +120,8 @@ class Bot:
 
     def decide(self, report: Percepts, now: float) -> None:
         """Follow the first behaviour that returns orders."""
-        self.report, self.now, self.position = report, now, Vec3(*report.position.tolist())
-        self.enemy = None if report.target == NOBODY else Vec3(*report.target_position.tolist())
+        self.report, self.now, self.position = report, now, vec(report.position)
+        self.enemy = None if report.target == NOBODY else vec(report.target_position)
         if report.in_sight and not self._has_spotted:
             self.call_out(Signal.SPOTTED)
         self._has_spotted = self.enemy is not None and (self._has_spotted or report.in_sight)

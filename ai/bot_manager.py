@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ai.behaviours.goals import best_anchor
+from ai.behaviours.tactics import escape_stride
 from ai.blackboard import LONG_AGO, NO_CONTACT, Blackboard, BotTables, Orders, Percepts, SkillParams
 from ai.bot import Bot, SharedKnowledge
 from ai.combat.bird_defence import BirdAlarm, fend_off_birds, raise_alarm
@@ -20,7 +21,7 @@ from ai.nav.search import Workspace
 from ai.nav.tactical_query import Need, Purpose
 from ai.perception import perceive
 from ai.think_scheduler import choose_deciders
-from game.core.kernels import Array, Table, kernel, new_row, new_table
+from game.core.kernels import Array, Table, new_row, new_table, tick_kernel
 from game.core.vec import vec
 from game.planet.breaking.breaks import BREAK_TICKS
 from game.planet.bvh import CollisionWorld
@@ -69,6 +70,7 @@ class BotManager:
         self.fend_off_birds()
         self.pose_boss()
         navigator.is_good_at(place, 0)
+        escape_stride(navigator.ground, place, place, place, 0, world.packed_tuning)
 
     def enlist(self, bot: Bot, skill: SkillParams) -> None:
         self.bots[bot.slot], bot.reaction = bot, skill.reaction
@@ -84,17 +86,16 @@ class BotManager:
         combat = self._world.combat
         interpolate_boss(self.boss, combat.boss, ALL_SAMPLES, combat.candidates.now, self._world.packed_tuning.birds)
 
-    def think(self, brief: Callable[[Bot], None] | None = None) -> None:
-        """`brief` tells a bot what else it knows, just before it decides."""
+    def think(self, brief: Callable[[list[Bot]], None] | None = None) -> None:
+        """`brief` tells bots what else they know, just before they decide."""
         world, navigator, tick = self._world, self.shared.navigator, self._world.tick
         if tick % BREAK_TICKS == 0:
             navigator.heed(tick, self.warning_seconds)
         if not self.bots:
             return
         tables = self._tables()
-        count = _sense(self._deciders, tables, world.events, tick, world.packed_tuning, world.planet.collision)
-        for slot in self._deciders[:count].tolist():
-            self._decide(self.bots[slot], tick * TICK, brief)
+        if count := _sense(self._deciders, tables, world.events, tick, world.packed_tuning, world.planet.collision):
+            self._decide(self._deciders[:count].tolist(), tick * TICK, brief)
         hazards = navigator.hazards.table
         _act(tables, self._leaps, world.bullets, hazards, navigator.workspace, tick, world.packed_tuning)
 
@@ -120,19 +121,21 @@ class BotManager:
             self.boss,
         )
 
-    def _decide(self, bot: Bot, now: float, brief: Callable[[Bot], None] | None) -> None:
-        slot = bot.slot
-        report = Percepts(*self._reports[slot].item())
-        if report.generation != self._generations[slot]:
-            self._reset(bot)
-        elif report.alive:
-            if brief:
-                brief(bot)
-            before = bot.orders
-            bot.decide(report, now)
-            if bot.orders != before:
-                self._orders[slot] = bot.orders
-            self._weapons[slot], self._calls[slot] = bot.weapon, int(bot.call)  # numpy is slow to take an enum
+    def _decide(self, slots: list[int], now: float, brief: Callable[[list[Bot]], None] | None) -> None:
+        reports = {slot: Percepts(*self._reports.item(slot)) for slot in slots}
+        respawned = [slot for slot in slots if reports[slot].generation != self._generations[slot]]
+        if brief:
+            brief([self.bots[slot] for slot in slots if reports[slot].alive and slot not in respawned])
+        for slot, report in reports.items():
+            bot = self.bots[slot]
+            if slot in respawned:
+                self._reset(bot)
+            elif report.alive:
+                before = bot.orders
+                bot.decide(report, now)
+                if bot.orders != before:
+                    self._orders[slot] = bot.orders
+                self._weapons[slot], self._calls[slot] = bot.weapon, int(bot.call)  # numpy is slow to take an enum
 
     def _reset(self, bot: Bot) -> None:
         """Reset the blackboard, because a respawned bot remembers nothing."""
@@ -144,7 +147,7 @@ class BotManager:
         bot.forget()
 
 
-@kernel
+@tick_kernel
 def _sense(
     chosen: Array, tables: BotTables, log: EventLog, tick: int, tuning: Tuning, collision: CollisionWorld
 ) -> int:
@@ -152,7 +155,7 @@ def _sense(
     return choose_deciders(chosen, tables, tick)
 
 
-@kernel
+@tick_kernel
 def _act(
     tables: BotTables,
     leaps: Table[Leap],

@@ -74,10 +74,11 @@ class ShootCover(Behaviour, frozen=True, tag="shoot_cover"):
     seconds: Positive
 
     def decide(self, bot: Bot) -> Orders | None:
-        report, profile = bot.report, bot.weapon_profile
-        if bot.enemy is None or not report.screened or report.since_update > self.seconds or profile.melee:
+        report = bot.report
+        if bot.enemy is None or not report.screened or report.since_update > self.seconds:
             return None
-        if report.blocked or not profile.least < report.distance < min(profile.most, self.within):
+        profile = bot.weapon_profile
+        if profile.melee or report.blocked or not profile.least < report.distance < min(profile.most, self.within):
             return None
         bot.state = "shooting cover away"
         return Orders(Locomotion.STAND, trigger=Trigger.BLIND)

@@ -4,13 +4,18 @@ import math
 
 from ai.blackboard import Locomotion, Orders, Trigger
 from ai.bot import Behaviour, Bot
+from ai.expedition.knowledge import ExpeditionKnowledge
+from ai.nav.floor import is_good
+from ai.nav.known_ground import KnownGround
 from ai.nav.tactical_query import Purpose
-from game.core.vec import tangent, turned, unit
+from game.core.kernels import kernel
+from game.core.vec import ZERO, Vec3, tangent, turned, unit
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import MAX_SEATS
 from game.sim.net_state import Signal
 from game.sim.rules.zones import is_in_zone
 from game.tuning.files import NonNegative, Positive, Share
+from game.tuning.tuning import Tuning
 
 _MOVED = 2.5  # an enemy that has gone so far may have a new angle
 _RETRY_SECONDS = 1.0
@@ -128,7 +133,7 @@ def _is_in_own_zone(bot: Bot) -> bool:
     """In a zone that its side owns or is taking."""
     zones, capture = bot.shared.zones, bot.shared.tuning.match.capture
     sides = zip(bot.shared.zone_places, zones["owner"].tolist(), zones["claimant"].tolist(), strict=True)
-    return any(bot.team in teams and is_in_zone(bot.position, place, capture) for place, *teams in sides)
+    return any(is_in_zone(bot.position, place, capture) for place, *teams in sides if bot.team in teams)
 
 
 class Evade(Behaviour, frozen=True, tag="evade"):
@@ -148,26 +153,36 @@ class Evade(Behaviour, frozen=True, tag="evade"):
         expedition, report = bot.expedition, bot.report
         if expedition is None or bot.enemy is None:
             return None
-        begins = expedition.known_map.begins
-        shy_until = min(begins(RoundPhase.LANDING) + self.shy_seconds, begins(RoundPhase.BANKING))
-        shy = bot.now < shy_until and report.target < MAX_SEATS
-        wounded = report.vitality < self.wounded * bot.personality.caution
-        load = expedition.cargo / bot.personality.nerve
-        is_heavy = load >= self.laden and (load >= 1.0 or not (bot.faces_quarry or _is_in_own_zone(bot)))
-        laden = (is_heavy or expedition.crowned) and report.target < MAX_SEATS
-        if not (shy or wounded or laden):
+        if report.distance > self.within or report.since_update > _FRESH_SECONDS:
             return None
         if report.distance < self.caught_within and report.since_hurt < _FRESH_SECONDS:
             return None
-        if expedition.depositing or bot.now > begins(RoundPhase.ESCAPE):
+        if expedition.depositing or bot.now > expedition.known_map.begins[RoundPhase.ESCAPE]:
             return None
-        if report.distance > self.within or report.since_update > _FRESH_SECONDS:
+        wounded = report.vitality < self.wounded * bot.personality.caution
+        if not (wounded or (report.target < MAX_SEATS and self._avoids_players(bot, expedition))):
             return None
-        up = unit(bot.position)
-        way = unit(tangent(bot.about, up) * _PULL - tangent(bot.enemy, up))
-        for veer in _VEERS:
-            stride = turned(way, up, veer) * _STRIDE
-            if all(bot.shared.navigator.is_good_at(bot.position + stride * part, bot.noticed) for part in (0.4, 1.0)):
-                bot.state = "evading"
-                return Orders(Locomotion.TRAVEL, bot.position + stride, Trigger.HOLD, _SPRINT, 2.0)
-        return None
+        ground, tuning = bot.shared.navigator.ground, bot.shared.navigator.tuning
+        if (stride := escape_stride(ground, bot.position, bot.about, bot.enemy, bot.noticed, tuning)) == ZERO:
+            return None
+        bot.state = "evading"
+        return Orders(Locomotion.TRAVEL, bot.position + stride, Trigger.HOLD, _SPRINT, 2.0)
+
+    def _avoids_players(self, bot: Bot, expedition: ExpeditionKnowledge) -> bool:
+        begins, load = expedition.known_map.begins, expedition.cargo / bot.personality.nerve
+        is_shy = bot.now < min(begins[RoundPhase.LANDING] + self.shy_seconds, begins[RoundPhase.BANKING])
+        if is_shy or expedition.crowned:
+            return True
+        return load >= self.laden and (load >= 1.0 or not (bot.faces_quarry or _is_in_own_zone(bot)))
+
+
+@kernel
+def escape_stride(ground: KnownGround, feet: Vec3, goal: Vec3, enemy: Vec3, noticed: int, tuning: Tuning) -> Vec3:
+    """The way from `feet` to a point to run for, over good ground. It is zero if there is none."""
+    up = unit(feet)
+    way = unit(tangent(goal, up) * _PULL - tangent(enemy, up))
+    for veer in _VEERS:
+        stride = turned(way, up, veer) * _STRIDE
+        if is_good(ground, feet + stride * 0.4, noticed, tuning) and is_good(ground, feet + stride, noticed, tuning):
+            return stride
+    return ZERO

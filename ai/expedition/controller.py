@@ -10,34 +10,26 @@ from ai.bot_manager import BotManager
 from ai.expedition import shopping
 from ai.expedition.bird_hunting import HUNTING_BIRDS
 from ai.expedition.crew import Crews
-from ai.expedition.flock_spotting import NO_FLOCK, spot_flock
+from ai.expedition.flock_spotting import NO_FLOCK
 from ai.expedition.knowledge import Carrier, ExpeditionKnowledge, Find, KnownBoss, KnownCrown, KnownMap
-from ai.expedition.pickup_memory import NO_SIGHTING, SHUN_TICKS, Sighting, prospect
+from ai.expedition.pickup_memory import NO_SIGHTING, SHUN_TICKS
+from ai.expedition.scouting import Findings, Scout
 from ai.nav.hazards import MAX_DECLARED
 from ai.think_scheduler import SENSE_TICKS
-from game.core.kernels import Table, new_table
 from game.core.vec import Vec3, vec
 from game.sim.boss.sample import Stance
 from game.sim.boss.seen import seen_boss
-from game.sim.character.state import Character
-from game.sim.expedition.pickups import MAX_PICKUPS
 from game.sim.expedition.state import ExpeditionState
 from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import MAX_SEATS, TICK_RATE, ticks
 from game.sim.rules.zone_state import NO_TEAM
 from game.sim.world import World, is_living_player
 
-_CRYSTAL_FORESIGHT = ticks(15.0)  # crystals on ground that collapses sooner are ignored
 _COLLAPSE_FORESIGHT = ticks(4.0)  # bots avoid ground that will collapse within this time
 _REACTION = ticks(0.4)  # to a meteor's warning
 _PATIENCE = 2  # decisions in a row at the end of the way to some crystals
 _RESCUE_TICKS = TICK_RATE // 2
 _MENU_TICKS = 2 * TICK_RATE  # about as long as a player takes to read an offer
-
-
-def _fell_short(bot: Bot, find: Find) -> bool:
-    """Whether the bot has come as near to the crystals as it could, and they still lie there."""
-    return bot.orders.goal == find.place and bot.stalled > _PATIENCE
 
 
 class ExpeditionController:
@@ -49,10 +41,10 @@ class ExpeditionController:
         self._bots = bots
         self._hazards = bots.shared.navigator.hazards
         self._meteors: set[tuple[int, Vec3]] = set()  # that are declared as hazards
-        self._sightings: dict[int, Table[Sighting]] = {}  # they outlive a death, so a rival goes back for its cargo
+        self._scout = Scout(world, expedition, bots.blackboards, bots.shared.navigator.ground)
         self._shopped: set[int] = set()
         self._crews = Crews(world, expedition)
-        self._sight_ranges = bots.blackboards["skill"]["sight_range"]
+        self._scout.look([])  # it must not compile when the first rival joins
 
     def think(self, rivals: Sequence[int]) -> None:
         tick = self._world.tick
@@ -117,49 +109,37 @@ class ExpeditionController:
             return KnownCrown(worth, vec(carrier.position), carrier.team)
         return KnownCrown(worth, Vec3(*crown.place), NO_TEAM) if crown.is_loose else None
 
-    def brief(self, bot: Bot) -> None:
-        """Refresh a rival's knowledge of the expedition, just before it decides."""
-        if bot.slot >= MAX_SEATS:
+    def brief(self, bots: list[Bot]) -> None:
+        """Refresh what the rivals among `bots` know of the expedition, just before they decide."""
+        if not (rivals := [bot for bot in bots if bot.slot < MAX_SEATS]):
             return
-        me, inventory = self._world.characters[bot.slot], self._expedition.inventories[bot.slot]
-        if bot.expedition is None:
-            self._sightings[bot.slot] = new_table(Sighting, MAX_PICKUPS)
-        find, crew = self._best_find(bot, me), self._crews.knowledge_of(bot.slot, me.cargo)
-        bot.expedition = ExpeditionKnowledge(
-            self._map, me.cargo, len(inventory.unsaved), me.extraction > 0.0, find, crew
-        )
-        bot.expedition.crowned = self._expedition.crown.wearer == bot.slot
-        bot.expedition.flock, bot.expedition.cable_reach = self._watch_flocks(bot, me), me.perks.cable_reach
+        for bot in rivals:
+            if bot.expedition is None:
+                self._scout.forget(bot.slot)
+        inventories, wearer = self._expedition.inventories, self._expedition.crown.wearer
+        for bot, found in zip(rivals, self._scout.look([bot.slot for bot in rivals]), strict=True):
+            flock = None if found.flock == NO_FLOCK else Find(found.prize, vec(found.under_flock))
+            if flock and bot.state.startswith(HUNTING_BIRDS):
+                self._bots.hunt(bot.slot, found.flock)
+            find, crew = self._best_find(bot, found), self._crews.knowledge_of(bot.slot, found.cargo)
+            unsaved, crowned = len(inventories[bot.slot].unsaved), wearer == bot.slot
+            bot.expedition = ExpeditionKnowledge(
+                self._map, found.cargo, unsaved, found.depositing, find, crew, crowned, flock, found.cable_reach
+            )
 
-    def _watch_flocks(self, bot: Bot, me: Character) -> Find | None:
-        world, ground, noticed = self._world, bot.shared.navigator.ground, self._world.tick - bot.reaction
-        reach = self._sight_ranges[bot.slot]
-        flock, prize, place = spot_flock(world.flocks, me, reach, ground, noticed, world.packed_tuning)
-        if flock == NO_FLOCK:
-            return None
-        if bot.state.startswith(HUNTING_BIRDS):
-            self._bots.hunt(bot.slot, flock)
-        return Find(prize, place)
-
-    def _best_find(self, bot: Bot, me: Character) -> Find | None:
-        """Look around, and choose among the sightings. From orbit a rival sees as much further as it is higher."""
-        world, expedition, used = self._world, self._expedition, self._expedition.rows_used
-        sightings, pickups = self._sightings[bot.slot][:used], expedition.pickups[:used]
-        reach = self._sight_ranges[bot.slot] + (expedition.rules.expedition.drop_height if me.flight.dropping else 0.0)
-        safe_angle = expedition.timeline.safe_angle(world.tick + _CRYSTAL_FORESIGHT)
-        refuge, ground, tuning = expedition.last_refuge, bot.shared.navigator.ground, world.packed_tuning
-        tick, noticed = world.tick, world.tick - bot.reaction
-        while (
-            row := prospect(sightings, pickups, me, reach, tick, refuge, safe_angle, ground, noticed, tuning)
-        ) != NO_SIGHTING:
-            sighting = sightings[row]
-            find = Find(sighting.value, vec(sighting.position))
-            if not _fell_short(bot, find) and (
-                sighting.reachable or bot.shared.navigator.can_reach(self._map.ship, find.place)
-            ):
-                sighting.reachable = True
+    def _best_find(self, bot: Bot, found: Findings) -> Find | None:
+        """The best crystals that the bot has a way to. It shuns any better ones for a while."""
+        while found.sighting != NO_SIGHTING:
+            find = Find(found.value, vec(found.place))
+            fell_short = bot.stalled > _PATIENCE and bot.orders.goal == find.place  # it came as near as it could
+            if found.reachable and not fell_short:
                 return find
-            sighting.reachable, sighting.shunned_until = False, tick + SHUN_TICKS
+            sighting = self._scout.sightings[bot.slot, found.sighting]
+            sighting.reachable = not fell_short and bot.shared.navigator.can_reach(self._map.ship, find.place)
+            if sighting.reachable:
+                return find
+            sighting.shunned_until = self._world.tick + SHUN_TICKS
+            (found,) = self._scout.look([bot.slot])
         return None
 
     def _use_menus(self, slot: int) -> None:

@@ -40,6 +40,9 @@ class CrewKnowledge(NamedTuple):
     is_barred: bool = False  # the ship, by the boss
 
 
+_NO_CONCERNS = CrewKnowledge()
+
+
 class Crews:
     def __init__(self, world: World, expedition: ExpeditionState) -> None:
         self._world, self._expedition = world, expedition
@@ -50,8 +53,11 @@ class Crews:
         self._fuel: FuelOutlook | None = None
 
     def knowledge_of(self, slot: int, cargo: int) -> CrewKnowledge:
+        downed = bool(self._downed[slot])
+        if self._expedition.quota is None and not downed and slot not in self._casualties:
+            return _NO_CONCERNS
         return CrewKnowledge(
-            bool(self._downed[slot]),
+            downed,
             self._rescuers.get(slot),
             self._casualties.get(slot),
             self._leaders.get(slot),

@@ -68,13 +68,16 @@ def is_hunting(bot: Bot, mood_seconds: float) -> bool:
 
 def lasts(bot: Bot, place: Vec3, stay_seconds: float) -> bool:
     """Whether the ground there holds for long enough to go and stay a while."""
-    if bot.expedition is None or bot.now + _longest_trip(bot) + stay_seconds < bot.expedition.known_map.collapse:
+    if bot.expedition is None:
         return True
-    return bot.expedition.known_map.holds(place, arrival(bot, place) + stay_seconds)
+    known = bot.expedition.known_map
+    is_far_off = _latest_arrival(bot) + stay_seconds < known.begins[RoundPhase.COLLAPSE]
+    return is_far_off or known.holds(place, arrival(bot, place) + stay_seconds)
 
 
-def _longest_trip(bot: Bot) -> float:
-    return math.pi * math.hypot(*bot.position) / (_HEADWAY * bot.shared.tuning.movement.run.sprint_speed)
+def _latest_arrival(bot: Bot) -> float:
+    """Anywhere on the planet."""
+    return bot.now + math.pi * math.hypot(*bot.position) / (_HEADWAY * bot.shared.tuning.movement.run.sprint_speed)
 
 
 class Gather(Goal, frozen=True, tag="gather"):
@@ -100,10 +103,8 @@ class Revive(Goal, frozen=True, tag="revive"):
         known = bot.expedition.known_map
         spare = known.timeline.rules.ship.seconds + _MARGIN_SECONDS  # after the way back to the ship
         back = arrival(bot, place) + rules.revive_seconds + _travel_seconds(bot, place, known.ship)
-        in_time = (is_there or arrival(bot, place) < casualty.bleeds_out) and back + spare < known.begins(
-            RoundPhase.OVER
-        )
-        if in_time and lasts(bot, place, rules.revive_seconds):
+        in_time = is_there or arrival(bot, place) < casualty.bleeds_out
+        if in_time and back + spare < known.begins[RoundPhase.OVER] and lasts(bot, place, rules.revive_seconds):
             yield Offer(self.worth, place, 0.8 * rules.revive_reach, "reviving")
 
 
@@ -196,7 +197,7 @@ class Bank(Extract, frozen=True, tag="bank"):
             worth /= 2.0
         if not expedition.crew.fuel:  # among rivals, its zones may be lost before the next chance
             worth *= bank_rate(0, bot.shared.zones["owner"].tolist().count(bot.team), known.timeline.rules) ** 2
-        opens, closes = known.begins(RoundPhase.BANKING), known.begins(RoundPhase.ESCAPE)
+        opens, closes = known.begins[RoundPhase.BANKING], known.begins[RoundPhase.ESCAPE]
         for place in known.checkpoints:
             there = arrival(bot, place)
             stay = 0.0 if expedition.depositing else terms.seconds
@@ -216,18 +217,21 @@ class Board(Extract, frozen=True, tag="board"):
         if expedition is None:
             return
         known, terms = expedition.known_map, expedition.known_map.timeline.rules.ship
+        spare = terms.seconds + bot.personality.spare_seconds
+        if _latest_arrival(bot) + spare < known.begins[RoundPhase.ESCAPE]:
+            return
         crew = expedition.crew
         there = arrival(bot, known.ship)
-        late = there + terms.seconds + bot.personality.spare_seconds > known.begins(RoundPhase.OVER)
+        late = there + terms.seconds + bot.personality.spare_seconds > known.begins[RoundPhase.OVER]
         if not crew.may_board:  # the ship would take only its cargo
-            if expedition.cargo and there >= known.begins(RoundPhase.ESCAPE):
+            if expedition.cargo and there >= known.begins[RoundPhase.ESCAPE]:
                 urgency = _COMMITTED if late or expedition.depositing else self.urgency(bot, expedition)
                 yield Offer(self.worth * urgency, known.ship, terms.radius, "fuelling the ship")
             elif late and crew.fuel and crew.fuel.shortfall <= crew.fuel.carried and not crew.is_barred:
                 yield Offer(self.worth, known.ship, terms.radius, "waiting for fuel")
-        elif late or (bot.state.startswith(_RACING) and there >= known.begins(RoundPhase.ESCAPE)):
+        elif late or (bot.state.startswith(_RACING) and there >= known.begins[RoundPhase.ESCAPE]):
             yield Offer(self.worth * _COMMITTED, known.ship, terms.radius, _RACING)
-        elif there >= known.begins(RoundPhase.ESCAPE):
+        elif there >= known.begins[RoundPhase.ESCAPE]:
             urgency = max(self.urgency(bot, expedition), _PROMPT if crew.fuel else 0.0)
             yield Offer(self.worth * urgency, known.ship, terms.radius, "boarding", discreet=not crew.fuel)
 

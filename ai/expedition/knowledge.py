@@ -50,13 +50,10 @@ class KnownMap:
     crown: KnownCrown | None = None
     quarries: tuple[int | None, ...] = ()  # the slots of the crown's carrier and of the wanted leader
     boss: KnownBoss | None = None
-    collapse: float = field(init=False)  # when it begins
+    begins: tuple[float, ...] = field(init=False)  # each RoundPhase
 
     def __post_init__(self) -> None:
-        self.collapse = self.begins(RoundPhase.COLLAPSE)
-
-    def begins(self, phase: RoundPhase) -> float:
-        return self.timeline.begins(phase) * TICK
+        self.begins = tuple(self.timeline.begins(phase) * TICK for phase in RoundPhase)
 
     def holds(self, place: Vec3, when: float) -> bool:
         safe_angle = self.timeline.safe_angle(when * TICK_RATE)

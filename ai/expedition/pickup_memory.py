@@ -66,7 +66,7 @@ def best_sighting(sightings: Table[Sighting], feet: Vec3, tick: int, refuge: Vec
     return best
 
 
-@kernel
+@inline
 def prospect(
     sightings: Table[Sighting],
     pickups: Table[Pickup],
@@ -79,7 +79,7 @@ def prospect(
     noticed: int,
     tuning: Tuning,
 ) -> int:
-    """Look around and choose. One call saves a tick of 24 bots about 20 µs over two calls from Python."""
+    """Look around, and choose a row."""
     feet = vec(me.position)
     look_for_crystals(sightings, pickups, feet + unit(feet) * _EYE, sight_range, ground.collision)
     while True:

@@ -68,7 +68,7 @@ class CarryCrown(Goal, frozen=True, tag="carry_crown"):
         if bot.expedition is None or not bot.expedition.crowned:
             return
         known = bot.expedition.known_map
-        if arrival(bot, known.ship) >= known.begins(RoundPhase.ESCAPE):
+        if arrival(bot, known.ship) >= known.begins[RoundPhase.ESCAPE]:
             radius = known.timeline.rules.ship.radius
             yield Offer(self.worth * _ALL_IN, known.ship, radius, "boarding with the crown", discreet=True)
         elif surface_distance(bot.position, known.ship) > (self.within if _HOMEWARD in bot.state else self.beyond):

@@ -57,7 +57,7 @@ def gather(world: World, expedition: ExpeditionState, players: Array) -> None:
 def _find_takers(
     takers: Array, pickups: Table[Pickup], characters: Table[Character], players: Array, reach: float
 ) -> bool:
-    """Each crystal goes to the nearest player who reaches it. Returns whether any does."""
+    """Each crystal goes to the nearest player who reaches it, and is not downed. Returns whether any does."""
     taken = False
     for row in range(len(pickups)):
         takers[row] = NOBODY
@@ -65,7 +65,8 @@ def _find_takers(
             least = np.inf
             for slot in players:
                 offset = vec(characters[slot].position) - vec(pickups[row].position)
-                if dot(offset, offset) < min(least, (reach + characters[slot].perks.magnet_reach) ** 2):
+                is_nearest = dot(offset, offset) < min(least, (reach + characters[slot].perks.magnet_reach) ** 2)
+                if is_nearest and not characters[slot].downed:
                     least, takers[row], taken = dot(offset, offset), slot, True
     return taken
 
@@ -110,8 +111,10 @@ def step_extraction(world: World, expedition: ExpeditionState, players: Array, s
     boarding = phase == RoundPhase.ESCAPE
     points = expedition.extraction_points
     sites = points.ship.position[np.newaxis] if boarding else points.checkpoints["position"]
+    if phase >= RoundPhase.COLLAPSE:  # which closes a checkpoint
+        sites = sites[expedition.holds(sites, world.tick)]
     are_open = boarding or expedition.timeline.checkpoints_open(world.tick)
-    sites = sites[expedition.holds(sites, world.tick) & are_open]  # the collapse closes a checkpoint
+    sites = (sites if are_open else sites[:0]).copy()  # contiguous, or the kernel would need a second signature
     terms = rules.ship if boarding else rules.banking
     arrived = np.empty_like(players)
     count = _list_arrivals(arrived, players, characters, sites, terms.radius)

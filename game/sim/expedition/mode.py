@@ -130,10 +130,11 @@ class ExpeditionMode(Mode):
         if tick % _RULE_TICKS == 2:
             players = world.living_players()
             gatherers = extractors = players
-            if (silent := world.silent[players]).any():  # such a body begins nothing, but finishes banking or boarding
+            if np.count_nonzero(world.silent):  # such a body begins nothing, but finishes banking or boarding
+                silent = world.silent[players]
                 gatherers = players[~silent]
                 extractors = players[~silent | (world.characters["extraction"][players] > 0.0)]
-            cargo.gather(world, expedition, gatherers[~world.characters["downed"][gatherers]])
+            cargo.gather(world, expedition, gatherers)
             boardings = expedition.boardings
             crown.step_crown(world, expedition, gatherers, _RULE_TICKS)
             cargo.step_extraction(world, expedition, extractors, _RULE_TICKS * TICK)
