@@ -28,6 +28,7 @@ _LEAD = 3 * SUBTICKS
 class LoadClient:
     def __init__(self, port, address, number, now):
         self.port, self.number, self.round, self.me = port, number, None, None
+        self.weapon = 0
         self.dialer = Dialer(
             self.port,
             address,
@@ -83,7 +84,9 @@ class LoadClient:
             round(STICK * np.dot(way, cross(heading, up))),
         )
         command.buttons, command.generation = Button.FIRE if fighting else Button.SPRINT, self.me.generation
-        command.lead, command.arrived = _LEAD, ALL_SAMPLES
+        command.lead, command.arrived, command.weapon = _LEAD, ALL_SAMPLES, self.weapon
+        if fighting and self.weapon:  # the first weapon fires while its trigger is held, but some need a pull each time
+            command.presses.fire = pressed_again(command.presses.fire)
 
     def send(self, now):
         if self.me is not None:
