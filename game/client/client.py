@@ -162,7 +162,6 @@ class Client:
             connection.take_payloads()
         if scene and self.chat.slot is not None:
             self._show_pings(scene, self.chat.slot, Control.PING in controls.pressed, connection)
-        connection.take_acks()
         connection.flush(now)
         warning = "The server is not answering" if connection.silence(now) >= SILENCE_WARNING else ""
         scene, flight = self._voyage.advance(scene, controls.building, elapsed)

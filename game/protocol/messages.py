@@ -264,8 +264,7 @@ FromServer = (
 
 
 def encode(message: Message) -> bytes:
-    data: bytes = msgpack.packb(msgspec.to_builtins(message, builtin_types=(bytes,)))
-    return data
+    return msgspec.msgpack.encode(message)
 
 
 def decode(data: bytes, expected: Any) -> Any:

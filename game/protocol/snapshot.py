@@ -11,18 +11,12 @@ from game.protocol.boss import boss_stream
 from game.protocol.pins import Pin
 from game.sim.character.state import Character
 from game.sim.combat.state import Combat
-from game.sim.limits import MAX_SEATS, MAX_ZONES, SNAPSHOT_TICKS
+from game.sim.limits import MAX_CHARACTERS, MAX_SEATS, MAX_ZONES, SNAPSHOT_TICKS
 from game.sim.rules.zone_state import Zone
-from netcode.replication.baselines import (
-    AckState,
-    acknowledge,
-    age_ack_state,
-    new_ack_state,
-    read_entities,
-    write_entities,
-)
+from netcode.replication.baselines import age_masks, read_entities, write_entities
 from netcode.replication.bits import write_bits
 from netcode.replication.entities import NEVER, Stream, new_stream
+from netcode.replication.row_cache import RowCache, new_row_cache
 from netcode.transport.sequence import unwrap
 
 _HEADER = struct.Struct("<BIbbb")
@@ -76,15 +70,15 @@ class Streams(NamedTuple):
     net_states: Stream
 
 
-class ClientBaselines(NamedTuple):
-    """One client's ack state for each stream."""
+class SentMasks(NamedTuple):
+    """One client's, for each stream and by slot. Bit n: the entity was in the nth snapshot before the newest."""
 
-    owners: AckState
-    zones: AckState
-    flocks: AckState
-    boss: AckState
-    pins: AckState
-    net_states: AckState
+    owners: Array
+    zones: Array
+    flocks: Array
+    boss: Array
+    pins: Array
+    net_states: Array
 
 
 def new_streams(net_states: Stream, combat: Combat) -> tuple[Streams, Table[Character], Table[Zone], Table[Pin]]:
@@ -95,42 +89,51 @@ def new_streams(net_states: Stream, combat: Combat) -> tuple[Streams, Table[Char
     return streams, characters, zone_rows, pin_rows
 
 
-def new_baselines(combat: Combat, slot: int) -> ClientBaselines:
-    """The sent masks of flocks, the boss and characters live in `combat`, where lag compensation reads them."""
+def new_sent_masks(combat: Combat, slot: int) -> SentMasks:
+    """Those of flocks, the boss and characters live in `combat`, where lag compensation reads them."""
     owners, zones, pins = (np.zeros(slots, np.int64) for slots in (MAX_SEATS, MAX_ZONES, MAX_SEATS))
-    masks = owners, zones, combat.flock_sent_masks[slot], combat.boss_sent_masks[slot], pins, combat.sent_masks[slot]
-    return ClientBaselines(*map(new_ack_state, masks))
+    flocks, boss, net_states = combat.flock_sent_masks[slot], combat.boss_sent_masks[slot], combat.sent_masks[slot]
+    flocks[:] = boss[:] = net_states[:] = 0
+    return SentMasks(owners, zones, flocks, boss, pins, net_states)
+
+
+def new_snapshot_cache() -> RowCache:
+    return new_row_cache(len(Streams._fields), MAX_CHARACTERS)
 
 
 @kernel
-def age_baselines(baselines: ClientBaselines, snapshots: int) -> None:
-    for ack_state in baselines:
-        age_ack_state(ack_state, snapshots)
-
-
-@kernel
-def acknowledge_snapshots(baselines: ClientBaselines, arrived: int, newest: int) -> None:
-    for ack_state in baselines:
-        acknowledge(ack_state, arrived, newest, SNAPSHOT_TICKS)
+def age_sent_masks(sent: SentMasks, snapshots: int) -> None:
+    for masks in sent:
+        age_masks(masks, snapshots)
 
 
 @checked_kernel
 def write_state(
-    buffer: Array, limit: int, streams: Streams, baselines: ClientBaselines, chosen: _SlotLists, tick: int
+    buffer: Array,
+    limit: int,
+    streams: Streams,
+    sent: SentMasks,
+    acked: int,
+    chosen: _SlotLists,
+    tick: int,
+    cache: RowCache,
 ) -> int:
-    """Write the `chosen` slots of each stream after the header, up to bit `limit`. Returns the cursor."""
+    """Write the `chosen` slots of each stream after the header, up to bit `limit`. Returns the cursor.
+
+    Bit n of `acked` says that the client has the nth snapshot before this one.
+    """
     cursor = 8 * HEADER_BYTES
     for index in range(len(streams)):
-        stream, ack_state = streams[index], baselines[index]
-        cursor = write_entities(buffer, cursor, limit, stream, ack_state, chosen[index], tick, SNAPSHOT_TICKS)
+        stream, masks, slots = streams[index], sent[index], chosen[index]
+        cursor = write_entities(buffer, cursor, limit, stream, masks, acked, slots, tick, SNAPSHOT_TICKS, cache, index)
     return cursor
 
 
 @checked_kernel
-def read_state(data: Array, streams: Streams, baselines: ClientBaselines, tick: int, lateness: int) -> int:
+def read_state(data: Array, streams: Streams, sent: SentMasks, tick: int, lateness: int) -> int:
     """Returns the cursor, or -1 if the snapshot is damaged."""
     cursor = 8 * HEADER_BYTES
     for index in range(len(streams)):
         if cursor >= 0:
-            cursor = read_entities(data, cursor, streams[index], baselines[index], tick, lateness, SNAPSHOT_TICKS)
+            cursor = read_entities(data, cursor, streams[index], sent[index], tick, lateness, SNAPSHOT_TICKS)
     return cursor

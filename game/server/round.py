@@ -135,7 +135,7 @@ class Round:
             reclaim_zone(world, zone, seat.team)
         if seat.connection:
             seat.savings = self._saves.savings(seat.connection.peer_key)
-            self.input_queue.open(slot, seat.connection.stats)
+            self.input_queue.open(slot, seat.connection)
             self.snapshot_sender.open(slot, seat.connection)
             self.set_hitreg_options(seat, SetHitregOptions())
         else:

@@ -1,80 +1,77 @@
 """Entity replication: each row is delta-coded against its baseline, the newest version that the client has acked.
 
-The sender keeps one ring of past states for all clients, and for each client only which entities were sent when.
+The sender keeps one ring of past states for all clients. For each client it keeps only a **sent mask** for each entity,
+whose bit n says that the entity was in the nth snapshot before the newest. The transport gives a like mask of the
+snapshots that have arrived, so the baseline's age is the lowest bit that both masks have.
 """
 
-from typing import NamedTuple
-
-import numpy as np
-
-from netcode.jit.decorators import checked_kernel, kernel
+from netcode.jit.decorators import checked_kernel, inline
+from netcode.jit.intrinsics import lowest_bit
 from netcode.jit.records import Array
-from netcode.replication.bits import bit_length, overran, read_bits, write_bits
-from netcode.replication.delta import read_row, write_row
-from netcode.replication.entities import MAX_AGE, NEVER, RING, Stream
+from netcode.replication.bits import bit_length, copy_bits, overran, read_bits, write_bits
+from netcode.replication.delta import read_row
+from netcode.replication.entities import MAX_AGE, RING, Stream
+from netcode.replication.row_cache import RowCache, coded_row
 
+MASK_BITS = 62
 _AGE_BITS = MAX_AGE.bit_length()
-_MASK_BITS = 62
+_USABLE = (1 << MAX_AGE + 1) - 2  # the ages from 1 to MAX_AGE, as a mask
 
 
-class AckState(NamedTuple):
-    """What one client has been sent of one stream, and has acknowledged, by slot."""
-
-    sent_mask: Array  # bit n: this entity was in the nth snapshot before the newest
-    acknowledged: Array  # the tick of its baseline: the newest that is known to have arrived
-
-
-def new_ack_state(sent_mask: Array) -> AckState:
-    """Clear `sent_mask` and use it in place, so that the caller can share it."""
-    sent_mask[:] = 0
-    return AckState(sent_mask, np.full(len(sent_mask), NEVER, np.int64))
+@inline
+def age_masks(sent_masks: Array, snapshots: int) -> None:
+    """Shift them, because the newest snapshot has advanced by `snapshots`."""
+    snapshots = min(snapshots, MASK_BITS)
+    for slot in range(len(sent_masks)):
+        sent_masks[slot] = (sent_masks[slot] & ((1 << (MASK_BITS - snapshots)) - 1)) << snapshots
 
 
-@kernel
-def age_ack_state(ack_state: AckState, snapshots: int) -> None:
-    """Shift the sent masks, because the newest snapshot has advanced by `snapshots`."""
-    snapshots = min(snapshots, _MASK_BITS)
-    for slot in range(len(ack_state.sent_mask)):
-        ack_state.sent_mask[slot] = (ack_state.sent_mask[slot] & ((1 << (_MASK_BITS - snapshots)) - 1)) << snapshots
-
-
-@kernel
-def acknowledge(ack_state: AckState, arrived: int, newest: int, interval: int) -> None:
-    """Advance the baselines. Bit n of `arrived` means that the client has the nth snapshot before tick `newest`."""
-    for slot in range(len(ack_state.sent_mask)):
-        acked = ack_state.sent_mask[slot] & arrived
-        if acked:
-            tick = newest - interval * (bit_length(acked & -acked) - 1)
-            ack_state.acknowledged[slot] = max(ack_state.acknowledged[slot], tick)
+@inline
+def baseline_age(sent_mask: int, acked: int) -> int:
+    """In snapshots; 0 if the entity has no baseline. Bit 0 of both masks is the snapshot that is being written."""
+    known = sent_mask & acked & _USABLE
+    return lowest_bit(known) if known else 0
 
 
 @checked_kernel
 def write_entities(
-    buffer: Array, cursor: int, limit: int, stream: Stream, ack_state: AckState, order: Array, tick: int, interval: int
+    buffer: Array,
+    cursor: int,
+    limit: int,
+    stream: Stream,
+    sent_masks: Array,
+    acked: int,
+    order: Array,
+    tick: int,
+    interval: int,
+    cache: RowCache,
+    number: int,
 ) -> int:
-    """Write the slots in `order` until the cursor would pass `limit`. Returns the new cursor."""
-    slot_bits, last_age = bit_length(len(ack_state.sent_mask) - 1), 0
+    """Write the slots in `order` until the cursor would pass `limit`. Returns the new cursor.
+
+    `number` tells this stream from the others that share the `cache`.
+    """
+    slot_bits, last_age = bit_length(len(sent_masks) - 1), 0
     for slot in order:
-        baseline_tick = ack_state.acknowledged[slot]
-        age = (tick - baseline_tick) // interval if tick - baseline_tick <= MAX_AGE * interval else 0
-        end = write_bits(buffer, cursor, slot << 1 | 1, slot_bits + 1)
-        # Most entities were last acknowledged together, so an age is written only when it changes.
-        end = write_bits(buffer, end, 0, 1) if age == last_age else write_bits(buffer, end, age << 1 | 1, _AGE_BITS + 1)
-        baseline = stream.states[baseline_tick % RING, slot] if age else stream.blank
-        end = write_row(buffer, end, stream.fields, stream.states[tick % RING, slot], baseline)
-        if end >= limit:
+        age = baseline_age(sent_masks[slot], acked)
+        head, width = slot << 1 | 1, slot_bits + 2
+        if age != last_age:  # most entities were last acknowledged together, so an age is written only if it changes
+            head, width = head | (age << 1 | 1) << slot_bits + 1, width + _AGE_BITS
+        row = coded_row(cache, number, stream, slot, tick, age, interval)
+        if cursor + width + row.end - row.start >= limit:
             break
-        cursor, last_age = end, age
-        ack_state.sent_mask[slot] |= 1
+        cursor = write_bits(buffer, cursor, head, width)
+        cursor, last_age = copy_bits(buffer, cursor, cache.store.data[:], row.start, row.end - row.start), age
+        sent_masks[slot] |= 1
     return write_bits(buffer, cursor, 0, 1)
 
 
 @checked_kernel
 def read_entities(
-    buffer: Array, cursor: int, stream: Stream, ack_state: AckState, tick: int, lateness: int, interval: int
+    buffer: Array, cursor: int, stream: Stream, sent_masks: Array, tick: int, lateness: int, interval: int
 ) -> int:
     """Read a snapshot that is `lateness` snapshots behind the newest. Returns the new cursor; -1 if it is damaged."""
-    slots, age = len(ack_state.sent_mask), 0
+    slots, age = len(sent_masks), 0
     more, cursor = read_bits(buffer, cursor, 1)
     while more:
         slot, cursor = read_bits(buffer, cursor, bit_length(slots - 1))
@@ -89,6 +86,6 @@ def read_entities(
         if overran(buffer, cursor):
             return -1
         stream.ticks[tick % RING, slot] = tick
-        ack_state.sent_mask[slot] |= 1 << lateness
+        sent_masks[slot] |= 1 << lateness
         more, cursor = read_bits(buffer, cursor, 1)
     return cursor

@@ -43,6 +43,15 @@ def write_bits(buffer: Array, cursor: int, value: int, width: int) -> int:
 
 
 @checked_kernel
+def copy_bits(buffer: Array, cursor: int, source: Array, start: int, count: int) -> int:
+    """Write the `count` bits that begin at bit `start` of `source`. Returns the new cursor."""
+    for done in range(0, count, _SHORT):
+        width = min(count - done, _SHORT)
+        cursor = write_bits(buffer, cursor, read_bits(source, start + done, width)[0], width)
+    return cursor
+
+
+@checked_kernel
 def read_bits(buffer: Array, cursor: int, width: int) -> tuple[int, int]:
     """Returns the value and the new cursor. Past the end it reads zeros: check `overran` once, afterwards."""
     value = done = 0

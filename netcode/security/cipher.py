@@ -67,8 +67,8 @@ class Opener:
         if len(datagram) < header_size + TAG_SIZE:
             raise Dropped("malformed")
         kind, low = SEALED_HEADER.unpack_from(datagram)
-        sequence = unwrap(low, SEQUENCE_BITS, self.newest)
-        if sequence < 0:
+        sequence = self.newest + 1  # as it nearly always is
+        if low != sequence and (sequence := unwrap(low, SEQUENCE_BITS, self.newest)) < 0:
             raise Dropped("forged")
         try:
             body = self._decrypt(_NONCE.pack(sequence), datagram[header_size:], datagram[:header_size])

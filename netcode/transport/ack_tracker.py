@@ -14,7 +14,7 @@ _LOSS_SAMPLES = 200
 _FIRST_RESEND = 0.5
 _RESEND_MARGIN = 0.06  # the peer's ack delay, plus a tick
 
-# When it was sent, its sequence number if it carried a payload, and its fragments.
+# When it was sent, the number of its payload if it had one, and its fragments.
 Sent = tuple[float, int | None, Sequence[Fragment]]
 
 
@@ -39,9 +39,9 @@ class AckTracker:
         self._unacknowledged = 0
         self._rtt_samples = 0
 
-    def record(self, now: float, sequence: int | None, fragments: Sequence[Fragment]) -> None:
+    def record(self, now: float, payload: int | None, fragments: Sequence[Fragment]) -> None:
         sent = self._sent
-        sent.appendleft((now, sequence, fragments))
+        sent.appendleft((now, payload, fragments))
         self._unacknowledged = self._unacknowledged << 1 | 1
         while now - sent[-1][0] > LOST_AFTER:
             sent.pop()

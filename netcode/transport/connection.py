@@ -1,6 +1,5 @@
 """One end of an encrypted connection: unreliable payloads, reliable ordered messages and acks."""
 
-from collections import deque
 from collections.abc import Sequence
 from math import inf
 
@@ -23,7 +22,6 @@ from netcode.transport.packets import (
     unpack_fragments,
 )
 from netcode.transport.reliable import BURST, BacklogFull, MessageReceiver, MessageSender, MessageTooLong
-from netcode.transport.sequence import unwrap
 from netcode.transport.udp import Address, Port
 
 __all__ = [
@@ -43,10 +41,13 @@ KEEP_ALIVE = 0.1
 ACK_DELAY = 0.04  # a little over one packet interval at 30 Hz, so that acks usually piggyback on payloads
 CLOSE_COPIES = 3
 MAX_INBOX = 1024
+ACKED_PAYLOADS = 62  # bits in `Connection.acked`, which leaves a kernel room to shift it
 
 _DATA, _CLOSE = PacketKind.DATA.value, PacketKind.CLOSE.value  # a plain int is quicker on the per-packet path
+_DATA_HEADER_SIZE = DATA_HEADER.size
 _ACK_MASK = (1 << ACK_BITS) - 1
 _EARLIER_MASK = (1 << 32) - 1
+_ACKED_MASK = (1 << ACKED_PAYLOADS) - 1
 
 
 class Connection:
@@ -54,24 +55,28 @@ class Connection:
 
     __slots__ = (
         "_ack_tracker",
-        "_acks",
         "_arrivals",
         "_heard_at",
+        "_heard_here_at",
         "_incoming",
+        "_last_ack",
         "_last_arrival",
         "_notice",
         "_opener",
         "_outgoing",
         "_path_validator",
         "_payloads",
+        "_payloads_sent",
         "_port",
         "_sealer",
         "_send_by",
         "_sent_at",
         "_stalled",
+        "acked",
         "address",
         "closed",
         "handshake_hash",
+        "has_messages",
         "max_payload",
         "peer_key",
         "stats",
@@ -89,16 +94,20 @@ class Connection:
         self.closed: Disconnect | None = None
         self.stats = ConnectionStats()
         self.timeout = TIMEOUT  # seconds of silence after which it closes
+        self.acked = 0  # bit n: the nth payload before the last one sent is known to have been delivered
+        self.has_messages = False  # while it is false, `take_messages` has none
         self._port = port
         self._sealer = Sealer(keys.sending, first_number, keys.sending_id)
         self._opener = Opener(keys.receiving, first_number, keys.receiving_id)
-        self._path_validator = PathValidator()
+        self._path_validator: PathValidator | None = None  # while packets come only from other addresses
         self._ack_tracker = AckTracker(self.stats)
         self._outgoing = MessageSender(first_number)
         self._incoming = MessageReceiver(message_limit, first_number)
         self._payloads: list[bytes] = []
-        self._acks: deque[int] = deque(maxlen=MAX_INBOX)
+        self._payloads_sent = 0
+        self._last_ack = -1  # the ack and the ack bits that the peer sent last
         self._notice: bytes | None = None
+        self._heard_here_at = -inf  # from `address`
         self._heard_at = now
         self._stalled = 0.0  # seconds since then in which this process was not running
         self._sent_at = -inf
@@ -111,14 +120,17 @@ class Connection:
         """The bytes of reliable messages that are queued or unacknowledged."""
         return self._outgoing.backlog
 
-    def send(self, payload: bytes, now: float) -> int:
-        """Send one packet and return its sequence number. Once closed, send nothing and return -1."""
+    def send(self, payload: bytes, now: float) -> None:
+        """Send one packet, unless the connection is closed."""
         if len(payload) > self.max_payload:
             raise ValueError(f"A payload of {len(payload)} bytes is over the limit of {self.max_payload}.")
         if self.closed:
-            return -1
-        self._send_data(payload, self._due_fragments(self.max_payload - len(payload), now), now)
-        return self._sealer.newest
+            return
+        self._payloads_sent += 1
+        self.acked = self.acked << 1 & _ACKED_MASK
+        outgoing, room = self._outgoing, self.max_payload - len(payload)
+        fragments = outgoing.take(room, now, self._ack_tracker.resend_after) if outgoing.backlog else ()
+        self._send_data(payload, fragments, now)
 
     def send_message(self, data: bytes) -> None:
         """Queue a reliable ordered message for the next `send` or `flush`."""
@@ -134,7 +146,8 @@ class Connection:
         """Send the reliable data that is due, or else an ack or keep-alive if one is."""
         if self.closed:
             return
-        while fragments := self._due_fragments(self.max_payload, now):
+        outgoing = self._outgoing
+        while outgoing.backlog and (fragments := outgoing.take(self.max_payload, now, self._ack_tracker.resend_after)):
             self._send_data(None, fragments, now)
         if now >= self._send_by:
             self._send_data(None, (), now)
@@ -145,13 +158,9 @@ class Connection:
         return payloads
 
     def take_messages(self) -> list[bytes]:
-        return self._incoming.take()
-
-    def take_acks(self) -> list[int]:
-        """The numbers from `send` whose payloads are newly known to have been delivered."""
-        acks = list(self._acks)
-        self._acks.clear()
-        return acks
+        messages = self._incoming.take()
+        self.has_messages = bool(messages)  # there is a limit to what one call takes
+        return messages
 
     def close(self, reason: str, now: float) -> None:
         """Tell the peer why. Queued messages get one last chance, but are no longer reliable."""
@@ -171,25 +180,17 @@ class Connection:
             kind, sequence, body = self._opener.open(datagram)
         except Replayed:
             if new_address is None:  # this may be the original, which a copy from elsewhere has overtaken
-                self._path_validator.note_current_path(now)
+                self._heard_here_at, self._path_validator = now, None
             raise
-        if kind == _CLOSE:
-            self._notice = None  # the peer knows, and answering would never end
-            self.closed = self.closed or unpack_notice(body)
-        elif self.closed:
-            self.remind(now)
-        elif kind == _DATA:
+        if kind == _DATA and not self.closed:
             self._receive_data(body, now)
-        elif len(body) != CHALLENGE_SIZE:
-            raise Dropped("malformed")
-        elif kind == PacketKind.PATH_CHALLENGE:
-            self._send_probe(PacketKind.PATH_RESPONSE, body, self.address, now)
-        elif new_address and self._path_validator.validates(new_address, body):
-            self.address, new_address = new_address, None
-        if new_address is None:
-            self._path_validator.note_current_path(now)
-        elif not self.closed and (challenge := self._path_validator.challenge_for(new_address, now)):
-            self._send_probe(PacketKind.PATH_CHALLENGE, challenge, new_address, now)
+        else:
+            self._receive_control(kind, body, now, new_address)
+        if new_address is None or new_address == self.address:
+            # The peer is still where it was, so whatever came from elsewhere was a copy.
+            self._heard_here_at, self._path_validator = now, None
+        elif not self.closed:
+            self._challenge(new_address, now)
         self._opener.accept(sequence)
         self._last_arrival = sequence
         self._heard_at = now
@@ -222,11 +223,6 @@ class Connection:
         elif not self.closed:
             self._send_data(None, (), now)
 
-    def _due_fragments(self, room: int, now: float) -> Sequence[Fragment]:
-        if not self._outgoing.backlog:
-            return ()
-        return self._outgoing.take(room, now, self._ack_tracker.resend_after)
-
     def _send_data(self, payload: bytes | None, fragments: Sequence[Fragment], now: float) -> None:
         newest, seen = self._opener.newest, self._opener.seen
         flags = HAS_ACK if seen else 0
@@ -244,7 +240,7 @@ class Connection:
             self._ack_tracker.record(now, None, fragments)
         else:
             flags |= HAS_PAYLOAD
-            self._ack_tracker.record(now, self._sealer.newest + 1, fragments)
+            self._ack_tracker.record(now, self._payloads_sent, fragments)
         earlier = seen >> 1 & _EARLIER_MASK
         body = DATA_HEADER.pack(flags, newest & _ACK_MASK, earlier, echo_age, hold_ms, len(payload)) + payload
         if fragments:
@@ -262,27 +258,47 @@ class Connection:
         self.stats.bytes_sent += len(datagram)
         self._port.send(datagram, address, now)
 
+    def _challenge(self, address: Address, now: float) -> None:
+        self._path_validator = self._path_validator or PathValidator(self._heard_here_at)
+        if challenge := self._path_validator.challenge_for(address, now):
+            self._send_probe(PacketKind.PATH_CHALLENGE, challenge, address, now)
+
+    def _receive_control(self, kind: int, body: bytes, now: float, new_address: Address | None) -> None:
+        if kind == _CLOSE:
+            self._notice = None  # the peer knows, and answering would never end
+            self.closed = self.closed or unpack_notice(body)
+        elif self.closed:
+            self.remind(now)
+        elif len(body) != CHALLENGE_SIZE:
+            raise Dropped("malformed")
+        elif kind == PacketKind.PATH_CHALLENGE:
+            self._send_probe(PacketKind.PATH_RESPONSE, body, self.address, now)
+        elif new_address and self._path_validator and self._path_validator.validates(new_address, body):
+            self.address = new_address
+
     def _receive_data(self, body: bytes, now: float) -> None:
         """Every check that can drop the packet comes first, so that it is delivered whole or not at all."""
-        if len(body) < DATA_HEADER.size:
+        size = len(body)
+        if size < _DATA_HEADER_SIZE:
             raise Dropped("malformed")
         flags, ack, earlier, echo_age, hold_ms, payload_size = DATA_HEADER.unpack_from(body)
-        payload_end = DATA_HEADER.size + payload_size
-        if payload_end > len(body):
+        payload_end = _DATA_HEADER_SIZE + payload_size
+        if payload_end > size:
             raise Dropped("malformed")
         if flags & HAS_PAYLOAD and len(self._payloads) >= MAX_INBOX:
             raise Dropped("unread")
-        if payload_end < len(body):
+        if payload_end < size:
             self._receive_fragments(unpack_fragments(body, payload_end), now)
         if flags & HAS_PAYLOAD:
-            self._payloads.append(body[DATA_HEADER.size : payload_end])
-        if flags & HAS_ACK:
-            newest = self._sealer.newest
-            age = newest - unwrap(ack, ACK_BITS, newest)
-            for _, sequence, fragments in self._ack_tracker.acknowledge(age, earlier):
+            self._payloads.append(body[_DATA_HEADER_SIZE:payload_end])
+        # A client sends twice as often as the server, so half of its packets only repeat their acks.
+        if flags & HAS_ACK and (flags & HAS_ECHO or earlier << ACK_BITS | ack != self._last_ack):
+            self._last_ack = earlier << ACK_BITS | ack
+            age = (self._sealer.newest - ack) & _ACK_MASK
+            for _, number, fragments in self._ack_tracker.acknowledge(age, earlier):
                 self._outgoing.acknowledge(fragments)
-                if sequence is not None:
-                    self._acks.append(sequence)
+                if number is not None and self._payloads_sent - number < ACKED_PAYLOADS:
+                    self.acked |= 1 << self._payloads_sent - number
             if flags & HAS_ECHO:
                 self._ack_tracker.time_echo(age + echo_age, hold_ms / 1000, now)
         self._arrivals += 1
@@ -294,4 +310,5 @@ class Connection:
             self._incoming.receive(fragments)
         except MessageTooLong as error:
             self.end(Disconnect(DisconnectCause.MESSAGE_TOO_LONG, str(error)), now)
+        self.has_messages = True
         self._send_by = min(self._send_by, now + ACK_DELAY)

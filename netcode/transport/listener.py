@@ -11,10 +11,10 @@ from netcode.security.identity import Identity
 from netcode.transport.connection import MAX_CLIENT_MESSAGE, TIMEOUT, Connection
 from netcode.transport.disconnect import Disconnect, DisconnectCause
 from netcode.transport.packets import (
+    CONNECTION_ID,
     Dropped,
     HandshakePacket,
     PacketKind,
-    connection_id_of,
     is_sealed,
     unpack_handshake,
 )
@@ -70,12 +70,22 @@ class Listener:
         if lost_time := self._stalls.lost_time(now):
             for connected in self._connected.values():
                 connected.connection.discount_stall(lost_time)
-        heard: dict[_Route, int] = {}  # authentic packets only, or a forger could use up another's quota
-        for datagram, address in self._port.receive(now):
+        heard = self._receive(self._port.receive(now), now)
+        self._admission.work(now)
+        self._sweep([route for route in self._by_id.values() if route not in heard or route.connection.closed], now)
+        if self._waiting:
+            self._waiting = [route for route in self._waiting if not self._try_to_join(route, now)]
+        events, self._events = self._events, []
+        return events
+
+    def _receive(self, datagrams: list[tuple[bytes, Address]], now: float) -> dict[_Route, int]:
+        """Returns how many packets each connection has taken. Forged ones don't count, or they could use up a quota."""
+        heard: dict[_Route, int] = {}
+        for datagram, address in datagrams:
             try:
                 if not is_sealed(datagram):
                     self._receive_handshake(unpack_handshake(datagram), address, now)
-                elif route := self._by_id.get(connection_id_of(datagram)):
+                elif route := self._by_id.get(datagram[CONNECTION_ID]):
                     if (count := heard.get(route, 0)) >= PACKETS_PER_POLL:
                         raise Dropped("busy")
                     if address == route.connection.address:
@@ -87,12 +97,7 @@ class Listener:
                     raise Dropped("stranger")
             except Dropped as drop:
                 self.dropped[drop.cause] += 1
-        self._admission.work(now)
-        self._sweep(now)
-        if self._waiting:
-            self._waiting = [route for route in self._waiting if not self._try_to_join(route, now)]
-        events, self._events = self._events, []
-        return events
+        return heard
 
     def _receive_from_elsewhere(self, route: _Route, datagram: bytes, address: Address, now: float) -> None:
         old_address = route.connection.address
@@ -143,9 +148,9 @@ class Listener:
         self._events.append(Joined(connection, route.greeting))
         return True
 
-    def _sweep(self, now: float) -> None:
+    def _sweep(self, routes: list[_Route], now: float) -> None:
         """A closed connection keeps its route for a while, to repeat its reason to a peer that missed it."""
-        for route in list(self._by_id.values()):
+        for route in routes:
             if route.closed_at is None:
                 route.connection.check_silence(now)
                 if route.connection.closed:

@@ -14,16 +14,11 @@ MAX_CANDIDATES = 4
 
 
 class PathValidator:
-    __slots__ = ("_challenges", "_next_challenge_at")
+    """It lasts until the peer is heard at its old address again."""
 
-    def __init__(self) -> None:
+    def __init__(self, last_heard_at: float) -> None:
         self._challenges: dict[Address, bytes] = {}  # oldest first
-        self._next_challenge_at = 0.0
-
-    def note_current_path(self, now: float) -> None:
-        """The peer is still where it was, so whatever came from elsewhere was a copy."""
-        self._challenges.clear()
-        self._next_challenge_at = now + CHALLENGE_INTERVAL
+        self._next_challenge_at = last_heard_at + CHALLENGE_INTERVAL
 
     def challenge_for(self, address: Address, now: float) -> bytes | None:
         """What to send to an address from which a packet has come, or None if it is too soon."""

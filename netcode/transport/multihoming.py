@@ -52,7 +52,7 @@ class PacketInfoPort(UdpPort):
 
     def _read(self) -> tuple[bytes, Address]:
         datagram, controls, _, address = self._socket.recvmsg(MAX_DATAGRAM + 1, _CONTROL_BYTES)
-        return datagram, _Caller.at(address, _source_control(controls[0])) if controls else address
+        return datagram, _caller_of(address, controls[0]) if controls else address
 
     def _write(self, datagram: bytes, address: Address) -> None:
         if isinstance(address, _Caller):
@@ -103,7 +103,11 @@ def _is_wildcard(address: Address) -> bool:
     return ipaddress.ip_address(address[0]).is_unspecified
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=1024)
+def _caller_of(address: Address, received: _Control) -> Address:
+    return _Caller.at(address, _source_control(received))
+
+
 def _source_control(received: _Control) -> _Control:
     """The control message that makes a received destination the source. The routes still choose the interface."""
     level, _, info = received

@@ -111,6 +111,7 @@ def unpack_handshake(datagram: bytes) -> HandshakePacket:
 SEALED_HEADER = Struct("<BI")  # kind, low bits of the sequence number
 SEQUENCE_BITS = 32
 CONNECTION_ID_SIZE = 4  # it follows the header in a client's packets only, since only a client's address may change
+CONNECTION_ID = slice(SEALED_HEADER.size, SEALED_HEADER.size + CONNECTION_ID_SIZE)
 CHALLENGE_SIZE = 8
 
 # flags, newest packet seen, the 32 before it, the echoed packet's age, its hold in ms, payload size
@@ -127,11 +128,6 @@ MAX_FRAGMENTS = 16  # in one packet
 MAX_PAYLOAD = MAX_DATAGRAM - SEALED_HEADER.size - DATA_HEADER.size - TAG_SIZE  # from a server
 
 Fragment = tuple[int, bytes]
-
-
-def connection_id_of(datagram: bytes) -> bytes:
-    """Of a client's sealed packet, which has not been authenticated yet."""
-    return datagram[SEALED_HEADER.size : SEALED_HEADER.size + CONNECTION_ID_SIZE]
 
 
 def pack_fragments(fragments: Sequence[Fragment]) -> bytes:

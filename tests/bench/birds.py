@@ -15,13 +15,14 @@ from game.core.kernels import new_row
 from game.core.vec import length, unit, vec
 from game.planet.traces import ray
 from game.protocol.birds import flock_stream
+from game.protocol.snapshot import new_snapshot_cache
 from game.sim.birds.damage import frighten
 from game.sim.birds.sample import BirdFlight
 from game.sim.events import EventKind, logged
 from game.sim.limits import FIRST_BIRD, FLOCK_SIZE, MAX_BIRDS, SNAPSHOT_TICKS, TICK, TICK_RATE
 from game.view.characters.birds import write_birds
 from game.view.effects.instance_buffer import InstanceBuffer
-from netcode.replication.baselines import AckState, write_entities
+from netcode.replication.baselines import write_entities
 from tests.support.birds import Aviary, Sightings, retuned
 from tests.support.scenes import TUNING
 from tests.support.stepper import Match
@@ -110,14 +111,14 @@ class Hunt:
     def _weigh_snapshots(self):
         """Count, at the server, the flocks' share of each snapshot, and the news: all of it tells of birds."""
         channel = self.match.server.round.snapshot_sender.channels[self.player.slot]
-        sent, stream = channel.viewers.baselines.flocks, flock_stream(self.match.world.combat.flocks)
+        sent, stream = channel.viewers.sent.flocks, flock_stream(self.match.world.combat.flocks)
+        cache = new_snapshot_cache()
 
         def send(payload, now):
-            held, buffer = sent.sent_mask[channel.row].copy(), np.zeros(1200, np.uint8)
-            again, order = AckState(held, sent.acknowledged[channel.row]), np.flatnonzero(held & 1)
-            tick = self.match.world.tick
-            self.bits += self._counting * write_entities(buffer, 0, 9600, stream, again, order, tick, SNAPSHOT_TICKS)
-            return connection.send(payload, now)
+            held, buffer = sent[channel.row].copy(), np.zeros(1200, np.uint8)
+            again = stream, held, connection.acked << 1, np.flatnonzero(held & 1), self.match.world.tick
+            self.bits += self._counting * write_entities(buffer, 0, 9600, *again, SNAPSHOT_TICKS, cache, 0)
+            connection.send(payload, now)
 
         def send_message(message):
             self.bits += self._counting * 8 * len(message)

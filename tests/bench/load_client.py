@@ -14,7 +14,7 @@ from game.sim.character.state import Character
 from game.sim.command import STICK, Button, Command, point, pressed_again
 from game.sim.lag_compensation.client_view import ALL_SAMPLES, SUBTICKS
 from game.sim.limits import MAX_SEATS, SNAPSHOT_TICKS
-from netcode.replication.baselines import new_ack_state, read_entities
+from netcode.replication.baselines import read_entities
 from netcode.replication.entities import RING, new_stream
 from netcode.security.identity import Identity
 from netcode.transport.dialer import Dialer
@@ -39,7 +39,7 @@ class LoadClient:
             30.0,
         )
         self._stream, self._owners = new_stream(Character, MAX_SEATS)
-        self._ack_state = new_ack_state(np.zeros(MAX_SEATS, np.int64))
+        self._sent_masks = np.zeros(MAX_SEATS, np.int64)
         self._commands = new_table(Command, RING)
         self._slot = self._newest = self._tick = 0
         self._intent = new_table(Command, 1)
@@ -59,9 +59,8 @@ class LoadClient:
         for payload in connection.take_payloads():
             self._newest = unpack_header(payload, self._newest).tick
             data = np.frombuffer(payload, np.uint8)
-            read_entities(data, 8 * HEADER_BYTES, self._stream, self._ack_state, self._newest, 0, SNAPSHOT_TICKS)
+            read_entities(data, 8 * HEADER_BYTES, self._stream, self._sent_masks, self._newest, 0, SNAPSHOT_TICKS)
             self.me = self._owners[self._newest % RING, self._slot]
-        connection.take_acks()
 
     def decide(self, zone, radius, others, now):
         """Run to `zone`, then circle it at `radius` and fire at the nearest of the `others`, a table of positions."""

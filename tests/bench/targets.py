@@ -31,12 +31,12 @@ def _between(key, least, most):
 TARGETS = {
     "server": [
         Target("cpu_ms_24_bots", "at most", 1, in_p=True),
-        Target("cpu_ms_32_clients", "at most", 3.5, in_p=True),
+        Target("cpu_ms_32_clients", "at most", 2.5, in_p=True),
         Target("tick_ms_p99_32_clients", "at most", 7, in_p=True),
-        Target("cpu_ms_128_clients", "at most", 10, in_p=True),
+        Target("cpu_ms_128_clients", "at most", 6, in_p=True),
         Target("late_share_128_clients", "under", 0.01),
-        Target("down_kb_s_players_only", "at most", 13),
-        Target("down_kb_s_full", "at most", 25),
+        Target("down_kb_s_players_only", "at most", 8),
+        Target("down_kb_s_full", "at most", 13),
         Target("down_kb_s_finale", "at most", 45),
         Target("rss_mb", "at most", 400),
         Target("warm_start_s", "at most", 2),

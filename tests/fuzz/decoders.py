@@ -72,11 +72,11 @@ def sealed(data):
     server, sealer = Pair().server, Sealer(UP_KEY)
     server.send_message(bytes(3000))
     for now, body in enumerate(data.split(b"<>")):
-        sent = server.send(b"snapshot", now / 10)
+        server.send(b"snapshot", now / 10)
         with suppress(Dropped):
             server.receive(sealer.seal(PacketKind.DATA, body), now / 10)
         assert all(len(message) <= 4096 for message in server.take_messages())
-        assert server.closed or all(0 <= ack <= sent for ack in server.take_acks())
+        assert server.acked < 2 << now
         assert server.stats.rtt >= 0.0
 
 

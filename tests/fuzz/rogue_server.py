@@ -36,8 +36,9 @@ from game.protocol.party import AdminReply, AdminState, ChatMessage, Spectators
 from game.protocol.prizes import Prizes
 from game.protocol.snapshot import (
     SnapshotHeader,
-    age_baselines,
-    new_baselines,
+    age_sent_masks,
+    new_sent_masks,
+    new_snapshot_cache,
     new_streams,
     pack_header,
     write_state,
@@ -99,7 +100,7 @@ class Rogue:
         history, net_states = new_history()
         combat = new_combat(history, authority=True)
         self.streams, self.owners, _, _ = new_streams(net_states, combat)
-        self._ledger = new_baselines(combat, 0)
+        self._ledger = new_sent_masks(combat, 0)
 
         network = MemoryNetwork()
         self._listener = Listener(network.port(SERVER), Identity.generate(), PROTOCOL)
@@ -133,8 +134,10 @@ class Rogue:
             np.array(slots, np.int64)
             for slots in (owners, zones, flocks, boss, [slot for slot in net_states if slot < MAX_SEATS], net_states)
         )
-        age_baselines(self._ledger, 1)
-        cursor = write_state(buffer, 8 * len(buffer) - 16, self.streams, self._ledger, chosen, self.tick)
+        age_sent_masks(self._ledger, 1)
+        cursor = write_state(
+            buffer, 8 * len(buffer) - 16, self.streams, self._ledger, 0, chosen, self.tick, new_snapshot_cache()
+        )
         body = packed_events(new_table(events.WireEvent, 0) if happenings is None else happenings, buffer, cursor)
         return pack_header(header) + body[len(pack_header(header)) :]
 

@@ -20,6 +20,12 @@ DEAD = LinkProfile(0, 0, loss=1)
 AWFUL = LinkProfile(0.02, 0.25, loss=0.2, duplicates=0.2, burst_seconds=0.4, burst_every=3)
 
 
+def acked(connection, sent):
+    """Those of the payloads `sent`, which are all that it has sent, whose delivery the connection now reports."""
+    assert connection.acked < 1 << len(sent)
+    return {sent[-1 - back] for back in range(connection.acked.bit_length()) if connection.acked >> back & 1}
+
+
 class Tap:
     """A port that keeps a copy of what it sends."""
 

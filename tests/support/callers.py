@@ -122,8 +122,6 @@ class Party(Match):
     def skip_to(self, phase, seconds=0.0):
         """The next tick is so long after the first of `phase`."""
         self.world.tick = self.world.expedition.timeline.begins(phase) + ticks(seconds) - 1
-        for channel in self.server.round.snapshot_sender.channels.values():
-            channel.sent.clear()  # or their acks would be minutes late
 
     def clear_crystals(self):
         self.world.expedition.seats, self.world.expedition.pickups["value"][:] = 0, 0

@@ -19,7 +19,15 @@ from game.planet.generate import generate
 from game.planet.planet import PlanetSpec
 from game.planet.traces import ray, sweep_ball
 from game.protocol.messages import NewRound, Welcome
-from game.protocol.snapshot import HEADER_BYTES, SnapshotHeader, new_baselines, new_streams, pack_header, write_state
+from game.protocol.snapshot import (
+    HEADER_BYTES,
+    SnapshotHeader,
+    new_sent_masks,
+    new_snapshot_cache,
+    new_streams,
+    pack_header,
+    write_state,
+)
 from game.sim.birds.sample import PosedBird
 from game.sim.boss.interpolation import interpolate_boss
 from game.sim.boss.sample import PosedBoss
@@ -47,10 +55,10 @@ class _FakeConnection:
         combat = new_combat(history, authority=True)
         streams, owners, _, _ = new_streams(net_states, combat)
         owners[0, 0] = me
-        buffer, baselines = np.zeros(MAX_PAYLOAD, np.uint8), new_baselines(combat, 0)
+        buffer, sent, cache = np.zeros(MAX_PAYLOAD, np.uint8), new_sent_masks(combat, 0), new_snapshot_cache()
         nothing = np.arange(0)
         chosen = np.arange(1), nothing, nothing, nothing, nothing, nothing
-        size = write_state(buffer, 8 * len(buffer), streams, baselines, chosen, 0) // 8 + 2  # with no events
+        size = write_state(buffer, 8 * len(buffer), streams, sent, 0, chosen, 0, cache) // 8 + 2  # with no events
         self._payloads = [pack_header(SnapshotHeader(0, 0, 0, None, 0)) + buffer[HEADER_BYTES:size].tobytes()]
         self.stats = ConnectionStats()
 

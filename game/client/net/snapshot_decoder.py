@@ -9,7 +9,14 @@ from game.client.spectator.state import UNSEATED
 from game.core.kernels import Array, Table, new_table
 from game.protocol.events import EventReader
 from game.protocol.pins import Pin
-from game.protocol.snapshot import SnapshotHeader, age_baselines, new_baselines, new_streams, read_state, unpack_header
+from game.protocol.snapshot import (
+    SnapshotHeader,
+    age_sent_masks,
+    new_sent_masks,
+    new_streams,
+    read_state,
+    unpack_header,
+)
 from game.sim.character.state import Character
 from game.sim.combat.state import new_combat
 from game.sim.events import Event
@@ -42,13 +49,13 @@ class SnapshotDecoder:
         self._packed_tuning = packed_tuning
         self._streams, self._player_states, self._zones, self._pins = new_streams(net_states, self.combat)
         self._own = new_table(Character, 1)  # a copy, since a damaged snapshot may spoil any row of the ring
-        self._baselines = new_baselines(self.combat, slot)
+        self._sent = new_sent_masks(self.combat, slot)
         self._events = EventReader()
 
     @property
     def sent_masks(self) -> Array:
         """For each slot, a mask whose bit n says that the nth snapshot before the newest included it."""
-        return self._baselines.net_states.sent_mask
+        return self._sent.net_states
 
     def own_state(self) -> Character:
         assert self.newest is not None
@@ -64,7 +71,7 @@ class SnapshotDecoder:
 
     def is_following(self, slot: int) -> bool:
         """Whether the server has been sending what that player can see for long enough that all of it has come."""
-        mask = int(self._baselines.owners.sent_mask[slot])
+        mask = int(self._sent.owners[slot])
         return mask & 1 == 1 and (mask & 0xFFF).bit_count() >= SNAPSHOTS_TO_FILL
 
     @property
@@ -75,7 +82,7 @@ class SnapshotDecoder:
     @property
     def pins(self) -> tuple[Table[Pin], Array]:
         """The map pins' samples, and their sent masks."""
-        return self._pins, self._baselines.pins.sent_mask
+        return self._pins, self._sent.pins
 
     def zones(self, count: int) -> Table[Zone]:
         assert self.newest is not None
@@ -91,16 +98,15 @@ class SnapshotDecoder:
         lateness = 0 if self.newest is None else (self.newest - tick) // SNAPSHOT_TICKS
         if lateness > MAX_AGE or not 0 <= tick < _LAST_TICK:
             return None
-        # A damaged snapshot must leave the baselines unchanged.
-        baselines = self._baselines
-        backup = [ack_state.sent_mask.copy() for ack_state in baselines]
-        age_baselines(baselines, max(-lateness, 0))
+        # A damaged snapshot must leave the sent masks unchanged.
+        backup = [masks.copy() for masks in self._sent]
+        age_sent_masks(self._sent, max(-lateness, 0))
         data = np.frombuffer(payload, np.uint8)
-        cursor = read_state(data, self._streams, baselines, tick, max(lateness, 0))
+        cursor = read_state(data, self._streams, self._sent, tick, max(lateness, 0))
         events = self._events.read(data, cursor) if cursor >= 0 else None
         if events is None or not self._has_valid_player_states(tick):
-            for ack_state, mask in zip(baselines, backup, strict=True):
-                ack_state.sent_mask[:] = mask
+            for masks, before in zip(self._sent, backup, strict=True):
+                masks[:] = before
             self._streams.owners.ticks[tick % RING] = NEVER  # so that `states` never gives what it wrote
             self.damaged += 1
             return None

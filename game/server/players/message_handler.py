@@ -24,7 +24,6 @@ from netcode.transport.listener import Left, Listener
 FLOODING = "This client has sent too many messages."
 
 _CHANGES_PER_TICK = 2  # joins and departures, of up to 2 ms each. The listener admits no more in the long run
-_PACKETS_PER_TICK = 8  # each repeats the commands before it, so the newest few say all that still matters
 
 
 class MessageHandler:
@@ -48,14 +47,10 @@ class MessageHandler:
                 elif client := roster.clients.by_connection.get(change.connection):
                     self._dismiss(client, now)
             roster.seat_bots()
-        round_ = roster.round
-        for connection, client in roster.clients.by_connection.items():
-            if received := connection.take_messages():
-                self._read(client, received, now)
-            if (payloads := connection.take_payloads()) and client.seat and round_.has(client.seat):
-                for payload in payloads[-_PACKETS_PER_TICK:]:
-                    round_.input_queue.receive(client.seat.slot, payload)
-        if damaged := round_.input_queue.read_packets():
+        clients = roster.clients.by_connection
+        for connection in [connection for connection in clients if connection.has_messages]:
+            self._read(clients[connection], connection.take_messages(), now)
+        if damaged := roster.round.input_queue.read_packets(clients):
             self._listener.dropped["damaged commands"] += damaged
 
     def update_hosts(self) -> None:
@@ -107,7 +102,7 @@ class MessageHandler:
         self._session.chat.notice(f"{client.name} left{' (connection lost)' if lost else ''}", now)
 
     def _read(self, client: RemoteClient, received: list[bytes], now: float) -> None:
-        if not client.messages.spend(now, len(received)):
+        if received and not client.messages.spend(now, len(received)):
             client.connection.close(FLOODING, now)
         for data in received:
             if client.connection.closed and client.connection.closed.cause is DisconnectCause.CLOSED_HERE:

@@ -11,18 +11,29 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.core.kernels import Array, Table, inline, kernel, sparse_table, words_of
-from game.core.vec import dot, vec
+from game.core.kernels import Array, Table, Vector, inline, sparse_table, words_of
+from game.core.vec import dot, store, vec
 from game.protocol import events as wire
 from game.server.replication.viewer import Viewer
-from game.server.replication.visibility import Senses, can_witness
+from game.server.replication.visibility import Footprints, Senses, can_hear, can_witness
 from game.sim.events import EXPENDABLE, Event, EventFlag, EventLog, Route, is_of, kinds_on
-from game.sim.limits import MAX_EVENTS, SNAPSHOT_TICKS
+from game.sim.limits import MAX_EVENTS, NOBODY, SNAPSHOT_TICKS
 from game.tuning.tuning import Tuning
 
 _FOR_EVERYONE, _FOR_WITNESSES, _TO_DODGE = kinds_on(Route.EVERYONE), kinds_on(Route.WITNESSES), kinds_on(Route.IF_SLOW)
 _FOR_ACTOR, _FOR_TARGET, _COSMETIC = kinds_on(Route.ACTOR), kinds_on(Route.TARGET), kinds_on(Route.NEARBY)
+_EVERYONE, _WITNESSES, _CONCERNED, _NEARBY = 1, 2, 4, 8  # the first three are sent it reliably
 _ROWS = SNAPSHOT_TICKS * MAX_EVENTS
+
+
+class Audience:
+    """Who may be sent an event. Each viewer reads all of a tick's, so they are kept apart from the larger events."""
+
+    route: int  # of _EVERYONE, _WITNESSES, _CONCERNED and _NEARBY
+    actor: int  # these two are whom it concerns; each may be NOBODY
+    target: int
+    earshot: float
+    position: Vector
 
 
 class EventBatch(NamedTuple):
@@ -30,15 +41,14 @@ class EventBatch(NamedTuple):
 
     counts: Array
     events: Table[Event]
-    reliable: Array  # whether each is sent reliably to its witnesses
+    audiences: Table[Audience]
     wire: Table[wire.WireEvent]  # and, _ROWS further on, each announced one without its place
     words: Array  # of `wire`
 
 
 def new_event_batch() -> EventBatch:
-    packed = sparse_table(wire.WireEvent, 2 * _ROWS)
-    counts, reliable = np.zeros(SNAPSHOT_TICKS, np.int64), np.zeros(_ROWS, np.bool_)
-    return EventBatch(counts, sparse_table(Event, _ROWS), reliable, packed, words_of(packed))
+    packed, counts = sparse_table(wire.WireEvent, 2 * _ROWS), np.zeros(SNAPSHOT_TICKS, np.int64)
+    return EventBatch(counts, sparse_table(Event, _ROWS), sparse_table(Audience, _ROWS), packed, words_of(packed))
 
 
 @inline
@@ -48,18 +58,29 @@ def rows_of(batch: EventBatch, tick: int) -> tuple[int, int]:
 
 
 @inline
-def _concerns(event: Event, slot: int) -> bool:
-    return slot >= 0 and (event.actor == slot or (is_of(event, _FOR_TARGET | _FOR_WITNESSES) and event.target == slot))
+def _concerns(audience: Audience, slot: int) -> bool:
+    return slot >= 0 and (audience.actor == slot or audience.target == slot)
 
 
-@kernel
-def route_events(batch: EventBatch, log: EventLog, tick: int, tuning: Tuning) -> None:
+@inline
+def _choose_audience(audience: Audience, event: Event, footprints: Footprints, tuning: Tuning) -> None:
+    if is_of(event, _FOR_WITNESSES) or (is_of(event, _TO_DODGE) and not tuning.rewound[event.weapon]):
+        route = _WITNESSES | _CONCERNED
+    else:
+        route = _CONCERNED * is_of(event, _FOR_ACTOR) | _NEARBY * is_of(event, _COSMETIC)
+    audience.route, audience.actor = route | _EVERYONE * is_of(event, _FOR_EVERYONE), event.actor
+    audience.target = event.target if is_of(event, _FOR_TARGET | _FOR_WITNESSES) else NOBODY
+    audience.earshot = footprints.events[event.kind].earshot
+    store(audience.position, vec(event.position))
+
+
+@inline
+def route_events(batch: EventBatch, log: EventLog, tick: int, footprints: Footprints, tuning: Tuning) -> None:
     batch.counts[tick % SNAPSHOT_TICKS] = log.count
     first, end = rows_of(batch, tick)
     for row in range(first, end):
-        event = batch.events[row] = log.rows[row - first]
-        is_slow = not tuning.rewound[event.weapon]
-        batch.reliable[row] = is_of(event, _FOR_WITNESSES) or (is_slow and is_of(event, _TO_DODGE))
+        batch.events[row] = log.rows[row - first]
+        _choose_audience(batch.audiences[row], batch.events[row], footprints, tuning)
     wire.quantise(batch.events[first:end], batch.wire[first:end])
     for row in range(first, end):
         if is_of(batch.events[row], _FOR_EVERYONE & _FOR_WITNESSES):
@@ -69,7 +90,7 @@ def route_events(batch: EventBatch, log: EventLog, tick: int, tuning: Tuning) ->
             unplaced.flags |= EventFlag.UNPLACED
 
 
-@kernel
+@inline
 def choose_reliable(
     chosen: Array, batch: EventBatch, tick: int, viewer: Viewer, room: int, senses: Senses, tuning: Tuning
 ) -> tuple[int, int]:
@@ -79,13 +100,14 @@ def choose_reliable(
     """
     count, dropped, (first, end) = 0, 0, rows_of(batch, tick)
     for row in range(first, end):
-        event = batch.events[row]
-        if batch.reliable[row]:
-            is_told = _concerns(event, viewer.slot) or can_witness(viewer.eyes, event, senses, tuning)
-        else:
-            is_told = is_of(event, _FOR_EVERYONE) or (is_of(event, _FOR_ACTOR) and _concerns(event, viewer.slot))
-        if is_told or is_of(event, _FOR_EVERYONE):
-            if count < (room if is_of(event, EXPENDABLE) else wire.MAX_PACKED):
+        audience = batch.audiences[row]
+        is_told = audience.route & _CONCERNED != 0 and _concerns(audience, viewer.slot)
+        if audience.route & _WITNESSES:
+            is_told = is_told or can_witness(viewer.eyes, batch.events[row], senses, tuning)
+        elif audience.route & _EVERYONE:
+            is_told = True
+        if is_told or audience.route & _EVERYONE:
+            if count < (room if is_of(batch.events[row], EXPENDABLE) else wire.MAX_PACKED):
                 chosen[count] = row if is_told else _ROWS + row
                 count += 1
             else:
@@ -93,7 +115,7 @@ def choose_reliable(
     return count, dropped
 
 
-@kernel
+@inline
 def choose_unreliable(
     chosen: Array, batch: EventBatch, tick: int, viewer: Viewer, reach: float, senses: Senses, tuning: Tuning
 ) -> int:
@@ -105,11 +127,13 @@ def choose_unreliable(
     for earlier in range(tick - SNAPSHOT_TICKS + 1, tick + 1):
         first, end = rows_of(batch, earlier)
         for row in range(first, end):
-            event = batch.events[row]
-            offset = vec(event.position) - vec(viewer.viewpoint)
-            is_cosmetic = is_of(event, _COSMETIC) and not batch.reliable[row] and not _concerns(event, viewer.slot)
-            is_near = is_cosmetic and dot(offset, offset) <= reach * reach
-            if is_near and can_witness(viewer.eyes, event, senses, tuning):
+            audience = batch.audiences[row]
+            place = vec(audience.position)
+            offset = place - vec(viewer.viewpoint)
+            if not audience.route & _NEARBY or dot(offset, offset) > reach * reach or _concerns(audience, viewer.slot):
+                continue
+            is_heard = can_hear(viewer.eyes, place, audience.earshot)  # as most are, which spares reading the event
+            if is_heard or can_witness(viewer.eyes, batch.events[row], senses, tuning):
                 chosen[count] = row
                 count += 1
     return count

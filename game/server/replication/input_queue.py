@@ -1,10 +1,11 @@
 """From packets to exactly one validated command, and one view, for each character in each tick."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
-from game.core.kernels import Array, Table, checked_kernel, kernel, new_table, words_of
+from game.core.kernels import Array, Table, checked_kernel, new_table, tick_kernel, words_of
 from game.protocol.commands import BLANK, FIELDS, MAX_COMMANDS, read_commands
 from game.server.replication.view_validation import ClampReason, ViewBounds, explicable_age, note_arrival, validate_view
 from game.sim.combat.state import Shooter
@@ -17,7 +18,9 @@ from game.tuning.rewind import Rewind
 from netcode.replication import command_buffer
 from netcode.replication.command_buffer import CommandBuffers, new_command_buffers, take
 from netcode.replication.fields import Field
-from netcode.transport.connection import ConnectionStats
+from netcode.transport.connection import Connection, ConnectionStats
+
+_PACKETS_PER_TICK = 8  # each repeats the commands before it, so the newest few say all that still matters
 
 
 class Inputs(NamedTuple):
@@ -32,59 +35,59 @@ class InputQueue:
     def __init__(self, world: World, round_number: int) -> None:
         self._world, self._round = world, round_number
         self._rows = np.zeros((MAX_COMMANDS, len(FIELDS)), np.int64)
-        self._senders: list[int] = []
-        self._payloads: list[bytes] = []
+        self._slots: dict[Connection, int] = {}
         self._remote, self._bounds = np.zeros(MAX_CHARACTERS, np.bool_), new_table(ViewBounds, MAX_SEATS)
         self.buffers = new_command_buffers(MAX_SEATS, len(FIELDS))
         self.clamps = np.zeros(len(ClampReason), np.int64)
         self._inputs = Inputs(self.buffers, words_of(world.commands), self._remote, self._bounds, self.clamps)
 
-    def open(self, slot: int, stats: ConnectionStats) -> None:
+    def open(self, slot: int, connection: Connection) -> None:
         command_buffer.reset(self.buffers, slot, self._world.tick)
-        self._remote[slot] = True
-        self.measure(slot, stats)
+        self._remote[slot], self._slots[connection] = True, slot
+        self.measure(slot, connection.stats)
         bounds = self._bounds[slot]
         bounds.last_time, bounds.usual_age, bounds.max_age = 0, bounds.link_age, bounds.link_age
         bounds.heard, bounds.drawn, bounds.usual_wait = self._world.tick, self._world.tick, bounds.link_age
 
     def close(self, slot: int) -> None:
         self._remote[slot] = False
+        self._slots = {connection: other for connection, other in self._slots.items() if other != slot}
 
     def measure(self, slot: int, stats: ConnectionStats) -> None:
         self._bounds[slot].link_age = explicable_age(stats, self._world.tuning.rewind)
-
-    def receive(self, slot: int, payload: bytes) -> None:
-        """Keep a packet for `read_packets`, which reads them all in one kernel."""
-        self._senders.append(slot)
-        self._payloads.append(payload)
 
     def collect(self) -> None:
         world, rewind = self._world, self._world.packed_tuning.rewind
         _collect(self._inputs, world.commands, world.active_slots, world.combat.shooters, world.tick + 1, rewind)
 
-    def read_packets(self) -> int:
-        """Returns how many were damaged."""
-        if not self._senders:
+    def read_packets(self, connections: Iterable[Connection]) -> int:
+        """Take all of their payloads, and read those of the players in one kernel. Returns how many were damaged."""
+        slots, senders, payloads = self._slots, [], []
+        for connection in connections:
+            if (taken := connection.take_payloads()) and connection in slots:
+                for payload in taken[-_PACKETS_PER_TICK:]:
+                    senders.append(slots[connection])
+                    payloads.append(payload)
+        if not payloads:
             return 0
-        senders, sizes = np.array([self._senders, list(map(len, self._payloads))], np.int64)
-        data, codec = np.frombuffer(b"".join(self._payloads), np.uint8), (FIELDS, BLANK)
-        self._senders, self._payloads = [], []
-        return _offer_packets(self._inputs, senders, sizes, data, self._rows, codec, self._round, self._world.tick)
+        packets = np.array((senders, list(map(len, payloads))), np.int64)
+        data = np.frombuffer(b"".join(payloads), np.uint8)
+        return _offer_packets(self._inputs, packets, data, self._rows, (FIELDS, BLANK), self._round, self._world.tick)
 
 
 @checked_kernel
 def _offer_packets(
     inputs: Inputs,
-    senders: Array,
-    sizes: Array,
+    packets: Array,
     data: Array,
     rows: Array,
     codec: tuple[Table[Field], Array],
     round_number: int,
     tick: int,
 ) -> int:
-    """`data` holds the packets end to end. Returns how many are damaged."""
+    """`packets` has a row of senders and a row of sizes, and `data` has them end to end. Counts the damaged ones."""
     (fields, blank), buffers, start, damaged = codec, inputs.buffers, 0, 0
+    senders, sizes = packets[0], packets[1]
     for index in range(len(senders)):
         first, count = read_commands(rows, data[start : start + sizes[index]], round_number, tick, fields, blank)
         start += sizes[index]
@@ -98,7 +101,7 @@ def _offer_packets(
     return damaged
 
 
-@kernel
+@tick_kernel
 def _collect(
     inputs: Inputs, commands: Table[Command], active_slots: Array, shooters: Table[Shooter], tick: int, rewind: Rewind
 ) -> None:

@@ -9,21 +9,23 @@ highest total down until the packet is full, and resets the totals of those that
 snapshot, and the rest take turns, less often with distance. Flocks take fixed turns instead, within a range.
 """
 
-from game.core.kernels import Array, Table, Vector, inline, kernel
-from game.core.vec import Vec3, length, store, unit, vec
-from game.planet.horizon import Horizon, Region
+from game.core.kernels import Array, Table, inline, kernel
+from game.core.vec import Vec3, length, store, vec
+from game.planet.horizon import Horizon
 from game.protocol.pins import PIN_SNAPSHOTS, PIN_STEP, Pin
-from game.server.replication.visibility import Eyes, Footprints, Presence, can_perceive, presence_of
+from game.server.replication.occlusion import is_stale, keep_around
+from game.server.replication.viewer import Viewer
+from game.server.replication.visibility import Extent, Footprints, can_perceive, presence_in, presence_of
 from game.sim.birds.sample import FlockSample, centre_of
 from game.sim.character.quantise import seconds_to_live
 from game.sim.character.state import Character
 from game.sim.limits import MAX_CHARACTERS, MAX_FLOCKS, MAX_SEATS, SNAPSHOT_TICKS
-from game.sim.net_state import Archetype, NetState, root_of
+from game.sim.net_state import Archetype, NetState
 from game.sim.world import is_living_player
 from game.tuning.birds import Samples
 from game.tuning.tuning import Tuning
-from netcode.replication.baselines import AckState
-from netcode.replication.entities import MAX_AGE, RING
+from netcode.replication.baselines import baseline_age
+from netcode.replication.entities import RING
 
 NEAREST = 24  # this many characters are in every snapshot
 FLOCKS_IN_SNAPSHOT = 3  # at most, so that birds never crowd out characters
@@ -39,43 +41,46 @@ class EntityLocation:
     """Where one slot's character is. Every viewer reads all of these, so they are packed for the cache."""
 
     present: bool
-    just_left: bool
-    root: Vector
-    earshot: float  # these three complete its `Presence`
-    spread: float
-    top: float
+    seen: int  # the last tick in which it was
+    fitted: int  # the tick at which `fat` last changed
+    exact: Extent  # whose place is the root
+    fat: Extent
 
 
-@kernel
+@inline
 def locate_characters(
     locations: Table[EntityLocation], net_states: Table[NetState], tick: int, footprints: Footprints, tuning: Tuning
 ) -> None:
     for slot in range(MAX_CHARACTERS):
-        net_state, row = net_states[tick % RING, slot], locations[slot]
-        store(row.root, root_of(net_state))
+        net_state, row, exact = net_states[tick % RING, slot], locations[slot], locations[slot].exact
         row.present = net_state.archetype != Archetype.ABSENT
-        earlier = net_states[(tick - _REMOVAL_TICKS) % RING, slot]
-        row.just_left = not row.present and earlier.archetype != Archetype.ABSENT
         if row.present:
-            _, row.earshot, (_, row.spread, row.top) = presence_of(net_state, footprints, tuning)
+            root, exact.reach, (_, exact.spread, exact.top) = presence_of(net_state, footprints, tuning)
+            store(exact.place, root)
+            row.seen = tick
+            if keep_around(row.fat, exact):
+                row.fitted = tick
 
 
-@kernel
+@inline
 def measure_distances(
-    distances: Array, locations: Table[EntityLocation], eyes: Eyes, viewpoint: Vec3, own_slot: int, horizon: Horizon
+    distances: Array, locations: Table[EntityLocation], viewer: Viewer, horizon: Horizon, tick: int
 ) -> None:
     """Set each relevant character's distance, which is at least 1. The rest get 0."""
+    cache = viewer.occlusion
     for slot in range(MAX_CHARACTERS):
         distances[slot], row = 0.0, locations[slot]
-        if row.present and slot != own_slot:
-            root = vec(row.root)
-            if can_perceive(eyes, Presence(root, row.earshot, Region(unit(root), row.spread, row.top)), horizon):
-                distances[slot] = length(root - viewpoint) + 1.0
+        if not row.present or slot == viewer.slot:
+            continue
+        if is_stale(cache.characters[slot], cache, row.fitted):
+            cache.characters[slot] = -tick if can_perceive(cache.eyes, presence_in(row.fat), horizon) else tick
+        if cache.characters[slot] <= 0 and can_perceive(viewer.eyes, presence_in(row.exact), horizon):
+            distances[slot] = length(vec(row.exact.place) - vec(viewer.viewpoint)) + 1.0
 
 
-@kernel
+@inline
 def prioritise_characters(
-    priority: Array, nearest: Array, locations: Table[EntityLocation], sent: AckState, tick: int
+    priority: Array, nearest: Array, locations: Table[EntityLocation], sent_masks: Array, acked: int, tick: int
 ) -> None:
     """Turn distances into priorities for one snapshot. `nearest` is scratch, for the NEAREST least ones in order."""
     count = 0
@@ -89,13 +94,12 @@ def prioritise_characters(
             nearest[place] = distance
 
     for slot in range(MAX_CHARACTERS):
-        is_recent = sent.sent_mask[slot] & _RECENT != 0
-        is_known = tick - sent.acknowledged[slot] <= MAX_AGE * SNAPSHOT_TICKS
+        is_recent = sent_masks[slot] & _RECENT != 0
         if priority[slot] > 0.0:
             ratio = nearest[count - 1] / priority[slot]
             priority[slot] = _NEAR_PRIORITY * ratio if ratio >= 1.0 else max(_FAR_PRIORITY * ratio**2, _LEAST_PRIORITY)
-            priority[slot] += 0.0 if is_recent and is_known else _OVERDUE_PRIORITY
-        elif locations[slot].just_left and is_recent:
+            priority[slot] += 0.0 if is_recent and baseline_age(sent_masks[slot], acked) else _OVERDUE_PRIORITY
+        elif is_recent and not locations[slot].present and tick - locations[slot].seen <= _REMOVAL_TICKS:
             priority[slot] = 1.0
 
 
@@ -115,7 +119,7 @@ def place_pins(pins: Table[Pin], characters: Table[Character], marked_from: floa
             pin.downed = seconds_to_live(character)
 
 
-@kernel
+@inline
 def choose_pins(chosen: Array, pins: Table[Pin], distances: Array, own_slot: int, team: int, tick: int) -> int:
     """List the team mates and marked carriers who are not relevant, and whose turn it is. Returns how many."""
     count = 0

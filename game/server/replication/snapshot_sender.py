@@ -1,12 +1,13 @@
-"""Sends snapshots, reliable events, pickups and breaks. It tracks who is due, their acks and their viewpoints."""
+"""Sends snapshots, reliable events, pickups and breaks. It tracks who is due, and their viewpoints."""
 
 import math
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
-from game.core.kernels import Array, new_row, new_table, words_of
+from game.core.kernels import Array, new_row, words_of
 from game.planet.breaking.breaks import BREAK_TICKS
 from game.planet.horizon import open_horizon
 from game.protocol.breaks import breaks_of
@@ -15,7 +16,7 @@ from game.protocol.party import SpectateRule
 from game.server.replication import snapshots
 from game.server.replication.event_routing import new_event_batch
 from game.server.replication.pickups import pickups_message
-from game.server.replication.snapshots import MAX_DUE, Scratch, SendBudget, SnapshotJob, TickFacts, ViewerGroup
+from game.server.replication.snapshots import Scratch, SendBudget, TickFacts, ViewerGroup
 from game.server.replication.spectator_feed import Outlet
 from game.server.replication.viewer import Viewer
 from game.server.settings import ServerSettings
@@ -23,13 +24,14 @@ from game.sim.limits import MAX_CHARACTERS, MAX_FLOCKS, MAX_SEATS, MAX_SPECTATOR
 from game.sim.world import World
 from game.tuning.loading import load_camera_settings
 from netcode.replication.command_buffer import CommandBuffers
-from netcode.replication.entities import MAX_AGE, NEVER
+from netcode.replication.entities import NEVER
 from netcode.transport.connection import Connection, ConnectionStats
 
 _PLAYERS = SendBudget(event_reach=50.0, event_bytes=150, flock_reach=0.0)
 # The director needs every fight, and a delayed camera is not where it was when the snapshot was written.
 _SPECTATORS = SendBudget(event_reach=math.inf, event_bytes=300, flock_reach=math.inf)
 _LOSSY, _LOSS_MARGIN = 0.005, 0.2  # a link that loses so much allows for three snapshots of motion, by both sides
+_ASKED = 3  # the first fields of a `SnapshotJob`; the rest are its answer
 _PICKUP_TICKS = 8  # between two reviews of the pickups while none changes, for viewers who have moved
 
 
@@ -38,17 +40,6 @@ class ClientChannel:
     connection: Outlet
     viewers: ViewerGroup
     row: int  # a player's is their slot
-    sent: dict[int, int] = field(default_factory=dict)  # the tick of each recent snapshot, by its packet's number
-
-    def take_acks(self, newest: int) -> int:
-        """Bit n: the nth snapshot before the one of tick `newest` is newly known to have arrived."""
-        arrived, sent = 0, self.sent
-        for number in self.connection.take_acks():
-            if number in sent:
-                arrived |= 1 << (newest - sent.pop(number)) // SNAPSHOT_TICKS
-        while sent and newest - next(iter(sent.values())) >= MAX_AGE * SNAPSHOT_TICKS:
-            del sent[next(iter(sent))]  # too old to be a baseline
-        return arrived
 
 
 class SnapshotSender:
@@ -58,14 +49,9 @@ class SnapshotSender:
         self._spectators: dict[Outlet, ClientChannel] = {}
         self._world, self._rule, self._pickups_changed = world, settings.watching_rule, NEVER
         self._tables = snapshots.new_world_tables(world, commands.arrivals, settings.camera or load_camera_settings())
-        self._batch, self._facts = new_event_batch(), new_row(TickFacts, round=round_number, marked_from=math.inf)
-        self._facts.ticks_left = 0.0 if world.planet.spec.practice else math.inf  # the range's overlays show everyone
-        self._facts.crowned = self._facts.wanted = NOBODY
-        if world.expedition:
-            self._facts.marked_from = world.expedition.rules.expedition.banking.marked_from
-        self._scratch, self._jobs = new_row(Scratch), new_table(SnapshotJob, MAX_DUE)
+        self._round, self._batch, self._outbox = round_number, new_event_batch(), snapshots.new_outbox()
+        self._scratch, self._job_words = new_row(Scratch), words_of(self._outbox.jobs)
         self._scratch.no_commands.tardiest = NEVER
-        self._job_words, self._newest_sent = words_of(self._jobs), world.combat.shooters["newest_sent"]
         combat = world.combat
         self._players = snapshots.new_viewer_group(
             combat.flock_sent_masks[:MAX_SEATS],
@@ -76,7 +62,8 @@ class SnapshotSender:
         flocks, boss, net_states = (np.zeros((MAX_SPECTATORS, n), np.int64) for n in (MAX_FLOCKS, 1, MAX_CHARACTERS))
         self._spectator_group = snapshots.new_viewer_group(flocks, boss, net_states, _SPECTATORS)
         self._turns: list[list[ClientChannel]] = [[] for _ in range(SNAPSHOT_TICKS)]  # staggered, to spread the work
-        self._revision, self._known_breaks = world.planet.collision.present[0].revision, self._goes().copy()
+        self._present = world.planet.collision.present[0]
+        self._revision, self._known_breaks, self._opened = self._present.revision, self._goes().copy(), 0
 
     def open(self, slot: int, connection: Connection) -> None:
         self.close(slot)
@@ -121,75 +108,80 @@ class SnapshotSender:
             self.dropped_events["crowded_tick"] += world.events.dropped
             world.events.dropped = 0
         self._publish_breaks()
-        if self.channels or self._spectators:
-            self._gather_facts()
-            snapshots.prepare_tick(self._tables, self._batch, world.events, self._facts, world.packed_tuning)
+        if not (self.channels or self._spectators):
+            return
+        facts = self._gather_facts()
+        snapshots.prepare_tick(self._tables, self._batch, world.events, facts, world.packed_tuning)
         if due := self._turns[world.tick % SNAPSHOT_TICKS]:
-            self._send(due, self._players, now)
-            self._newest_sent[[channel.row for channel in due]] = world.tick
+            self._send(due, self._players, facts, now)
         if self._spectators and world.tick % SNAPSHOT_TICKS == 0:
-            self._send(list(self._spectators.values()), self._spectator_group, now)
+            self._send(list(self._spectators.values()), self._spectator_group, facts, now)
 
     def _publish_breaks(self) -> None:
         """Everyone is told of every break, seen or not: they may be there by the time that it happens."""
         planet = self._world.planet
-        if planet.collision.present[0].revision != self._revision:
-            self._revision, breaks = planet.collision.present[0].revision, breaks_of(planet, self._known_breaks)
+        if self._present.revision != self._revision:
+            self._revision, breaks = self._present.revision, breaks_of(planet, self._known_breaks)
             self._known_breaks[:], message = self._goes(), encode(breaks)
             for channel in (*self.channels.values(), *self._spectators.values()) if breaks.pieces else ():
                 channel.connection.send_message(message)
         if self._world.tick % BREAK_TICKS == 1:
             open_horizon(self._tables.senses.horizon, planet.pieces, planet.collision)
+            self._opened = int(np.count_nonzero(self._tables.senses.horizon.opened))
 
     def _goes(self) -> Array:
         return self._world.planet.collision.states["goes"]
 
-    def _gather_facts(self) -> None:
-        world, facts, expedition = self._world, self._facts, self._world.expedition
-        facts.tick = world.tick
-        if expedition:
-            facts.ticks_left = (world.end_tick or 0) - world.tick
-            facts.crowned = NOBODY if expedition.crown.wearer is None else expedition.crown.wearer
-            facts.wanted = NOBODY if expedition.wanted is None else expedition.wanted
-            if expedition.pickups_changed:
-                expedition.pickups_changed, self._pickups_changed = False, world.tick
-            is_due = min(world.tick - self._pickups_changed, world.tick % _PICKUP_TICKS) < SNAPSHOT_TICKS
-            facts.pickups = expedition.rows_used if is_due else 0
+    def _gather_facts(self) -> TickFacts:
+        world, tick, expedition = self._world, self._world.tick, self._world.expedition
+        if not expedition:
+            ticks_left = 0.0 if world.planet.spec.practice else math.inf  # the range's overlays show everyone
+            return TickFacts(self._round, tick, ticks_left, math.inf, NOBODY, NOBODY, 0, self._opened)
+        if expedition.pickups_changed:
+            expedition.pickups_changed, self._pickups_changed = False, tick
+        is_review_due = min(tick - self._pickups_changed, tick % _PICKUP_TICKS) < SNAPSHOT_TICKS
+        return TickFacts(
+            self._round,
+            tick,
+            float((world.end_tick or 0) - tick),
+            float(expedition.rules.expedition.banking.marked_from),
+            NOBODY if expedition.crown.wearer is None else expedition.crown.wearer,
+            NOBODY if expedition.wanted is None else expedition.wanted,
+            expedition.rows_used if is_review_due else 0,
+            self._opened,
+        )
 
     def _admit(self, connection: Outlet, viewers: ViewerGroup, row: int, own_slot: int) -> ClientChannel:
-        connection.take_acks()  # any that are left belong to another round
         connection.send_message(encode(breaks_of(self._world.planet)))  # there may be more than when it began to load
         if not (self.channels or self._spectators):
             self._batch.counts[:] = 0  # from when the last one left
         viewers.viewers[row] = new_row(Viewer, slot=own_slot, subject=NOBODY, detached=own_slot == NOBODY)
         viewer, rule = viewers.viewers[row], self._rule
-        viewer.killer = NOBODY
+        viewer.killer, viewer.last_sent = NOBODY, NEVER
         viewer.may_watch_all, viewer.may_watch_team = rule is SpectateRule.ALL, rule is SpectateRule.TEAM
         if expedition := self._world.expedition:
             viewers.pickups["value"][row, : expedition.rows_used], expedition.pickups_changed = 0, True
-        for ack_state in viewers.baselines:
-            ack_state.sent_mask[row], ack_state.acknowledged[row] = 0, NEVER
+        for masks in viewers.sent:
+            masks[row] = 0
         return ClientChannel(connection, viewers, row)
 
-    def _send(self, due: list[ClientChannel], viewers: ViewerGroup, now: float) -> None:
-        tick, jobs = self._world.tick, self._jobs[: len(due)]
-        jobs["viewer"] = [channel.row for channel in due]
-        jobs["arrived"] = [channel.take_acks(tick - SNAPSHOT_TICKS) for channel in due]
-        jobs["backlog"] = [channel.connection.backlog for channel in due]
-        tuning = self._world.packed_tuning
-        snapshots.write_snapshots(jobs, viewers, self._tables, self._batch, self._scratch, self._facts, tuning)
-        payloads = viewers.payloads
-        for number, job in enumerate(self._job_words[: len(due)].tolist()):
-            row, _, _, size, pickups, unreliable_dropped, reliable_dropped, *reliable_sizes = job
-            if unreliable_dropped or reliable_dropped:
-                self.dropped_events += Counter(full_snapshot=unreliable_dropped, full_queue=reliable_dropped)
+    def _send(self, due: list[ClientChannel], viewers: ViewerGroup, facts: TickFacts, now: float) -> None:
+        outbox, jobs, tuning = self._outbox, self._job_words[: len(due)], self._world.packed_tuning
+        jobs[:, :_ASKED] = [(channel.row, channel.connection.acked, channel.connection.backlog) for channel in due]
+        size, unreliable_dropped, reliable_dropped = snapshots.write_snapshots(
+            outbox, len(due), viewers, self._tables, self._batch, self._scratch, facts, tuning
+        )
+        if unreliable_dropped or reliable_dropped:
+            self.dropped_events += Counter(full_snapshot=unreliable_dropped, full_queue=reliable_dropped)
+        data, start = outbox.data[:size].tobytes(), 0
+        for number, (pickups, *ends) in enumerate(jobs[:, _ASKED:].tolist()):
             channel = due[number]
-            connection = channel.connection
-            for index, length in enumerate(reliable_sizes):
-                if length:
-                    events = viewers.reliable[number, index, :length].tobytes()
-                    connection.send_message(encode(ReliableEvents(tick - SNAPSHOT_TICKS + 1 + index, events)))
+            if ends[-1] > ends[0]:
+                for tick, (first, end) in enumerate(pairwise(ends), facts.tick - SNAPSHOT_TICKS + 1):
+                    if end > first:
+                        channel.connection.send_message(encode(ReliableEvents(tick, data[first:end])))
             if pickups:
-                rows = viewers.changed_pickups[number, :pickups].tolist()
-                connection.send_message(encode(pickups_message(viewers.pickups[row, :], rows)))
-            channel.sent[connection.send(payloads[row, :size].tobytes(), now)] = tick
+                rows = outbox.changed_pickups[number, :pickups].tolist()
+                channel.connection.send_message(encode(pickups_message(viewers.pickups[channel.row, :], rows)))
+            channel.connection.send(data[start : ends[0]], now)
+            start = ends[-1]

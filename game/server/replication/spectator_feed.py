@@ -13,7 +13,7 @@ from game.protocol.expedition import Pause
 from game.protocol.messages import encode
 from game.protocol.party import DelayedSnapshot, SpectatorDelay
 from game.sim.limits import ticks
-from netcode.transport.connection import Connection
+from netcode.transport.connection import ACKED_PAYLOADS, Connection
 
 MAX_HELD_BYTES = 12_000_000  # for each spectator. Two minutes of full snapshots take a third of it
 FELL_BEHIND = "This client has fallen too far behind the game that it watches."
@@ -52,8 +52,7 @@ class SpectatorFeed:
         self._connection, self._clock = connection, clock
         self._held: deque[_Held] = deque()
         self._was_delayed = False  # in this round. An unreliable snapshot could overtake its delayed baseline
-        self._acks: list[int] = []
-        self._number = -1  # of the last delayed snapshot. They count down, clear of the connection's numbers
+        self._delayed_acked: int | None = None  # in place of the connection's, while the last snapshot was delayed
         self._told_seconds, self._told_paused = 0.0, False
 
     @property
@@ -65,17 +64,18 @@ class SpectatorFeed:
         """A round leaves out its expendable events when this is large."""
         return self._connection.backlog + max(self.held_bytes - MAX_HELD_BYTES // 2, 0)
 
-    def send(self, payload: bytes, now: float) -> int:
-        if not self.is_delayed:
-            return self._connection.send(payload, now)
-        self.send_message(encode(DelayedSnapshot(payload)))
-        self._number -= 1
-        self._acks.append(self._number)
-        return self._number
+    @property
+    def acked(self) -> int:
+        """As `Connection.acked`. A delayed snapshot is sure to arrive, so it counts at once."""
+        return self._connection.acked if self._delayed_acked is None else self._delayed_acked
 
-    def take_acks(self) -> list[int]:
-        acks, self._acks = self._acks, []
-        return self._connection.take_acks() + acks
+    def send(self, payload: bytes, now: float) -> None:
+        if self.is_delayed:
+            self.send_message(encode(DelayedSnapshot(payload)))
+            self._delayed_acked = (self.acked << 1 | 1) % (1 << ACKED_PAYLOADS)
+        else:
+            self._connection.send(payload, now)
+            self._delayed_acked = None
 
     def send_message(self, data: bytes, is_public: bool = False, announces: int | None = None) -> None:
         if announces is not None and not self._held and self.loading is None:

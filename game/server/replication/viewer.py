@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
-from game.core.kernels import Array, ArrayLayout, Table, Vector, kernel
+from game.core.kernels import Array, ArrayLayout, Table, Vector, inline
 from game.core.vec import length, vec
+from game.server.replication.occlusion import OcclusionCache
 from game.server.replication.visibility import Eyes, Senses, add_eyes
 from game.sim.character.state import Character
 from game.sim.limits import MAX_CHARACTERS, MAX_SEATS, NOBODY
@@ -21,11 +22,13 @@ class Viewer:
     may_watch_all: bool  # while it is dead,
     may_watch_team: bool  # or else its team mates
     killer: int  # and this slot
+    last_sent: int  # the tick of its last snapshot
     priorities: Annotated[Array, ArrayLayout("f8", (MAX_CHARACTERS,))]
-    eyes: Eyes  # as of its last snapshot
+    eyes: Eyes  # as of that snapshot
+    occlusion: OcclusionCache
 
 
-@kernel
+@inline
 def open_eyes(viewer: Viewer, characters: Table[Character], delay: float, senses: Senses, tuning: Tuning) -> None:
     """A spectator sees everything, and so does a player who is aboard the ship, and looks down from orbit."""
     eyes = viewer.eyes
@@ -40,7 +43,7 @@ def open_eyes(viewer: Viewer, characters: Table[Character], delay: float, senses
         add_eyes(eyes, characters[viewer.subject], delay, senses, tuning)
 
 
-@kernel
+@inline
 def include_followable(distances: Array, viewer: Viewer, characters: Table[Character]) -> None:
     """Make relevant those whom a dead player may follow, so that the client can offer them. Not what they see."""
     me = characters[viewer.slot]

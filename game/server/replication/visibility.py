@@ -3,7 +3,7 @@
 Whatever a client is sent, a modified one can show through the ground. So the server withholds the rest. It must never
 withhold too much, or enemies would pop into view, so each side is a region that holds every place that it could reach:
 
-- An `Eye` is where a player's camera could be. Prediction runs a round trip ahead of the snapshot that it has,
+- An **eye** is where a player's camera could be. Prediction runs a round trip ahead of the snapshot that it has,
   and further if snapshots are lost.
 - A `Presence` is where a thing could be drawn before the next snapshot arrives.
 
@@ -87,9 +87,11 @@ class Presence(NamedTuple):
     region: Region
 
 
-class Eye:
+class Extent:
+    """An eye or a presence, as a record."""
+
     place: Vector
-    reach: float  # how far from `place` the camera, which is also the ear, may be
+    reach: float  # how far from `place` a camera, which is also the ear, may be; or how far a thing is heard
     spread: float  # of its region,
     top: float  # whose direction is that of `place`
 
@@ -99,7 +101,7 @@ class Eyes:
 
     see_all: bool
     count: int
-    rows: Annotated[Table[Eye], ArrayLayout(Eye, (4,))]
+    rows: Annotated[Table[Extent], ArrayLayout(Extent, (4,))]
 
 
 @inline
@@ -124,7 +126,7 @@ def add_eyes(eyes: Eyes, character: Character, delay: float, senses: Senses, tun
         _add_eye(eyes, -feet, _range_of_motion(thrown, dash_speed, delay, movement), camera, movement)
 
 
-@kernel
+@inline
 def _add_eye(eyes: Eyes, feet: Vec3, motion: tuple[float, float], camera: CameraSettings, movement: Movement) -> None:
     """The camera's arm points away from whatever is on the screen, so it adds height but brings nothing nearer."""
     eye = eyes.rows[eyes.count]
@@ -142,6 +144,11 @@ def presence_at(place: Vec3, aside: float, footprint: Footprint) -> Presence:
     return Presence(place, footprint.earshot, region_around(place, aside, footprint.height))
 
 
+@inline
+def presence_in(extent: Extent) -> Presence:
+    return Presence(vec(extent.place), extent.reach, Region(unit(vec(extent.place)), extent.spread, extent.top))
+
+
 @kernel
 def presence_of(net_state: NetState, footprints: Footprints, tuning: Tuning) -> Presence:
     root, bulk = root_of(net_state), tuning.bodies[net_state.archetype].bulk
@@ -157,21 +164,26 @@ def presence_of(net_state: NetState, footprints: Footprints, tuning: Tuning) -> 
     return Presence(root, footprint.earshot + aside, region_around(root, aside + width, above + height))
 
 
-@kernel
-def can_perceive(eyes: Eyes, presence: Presence, horizon: Horizon) -> bool:
-    if eyes.see_all:
-        return True
-    for index in range(eyes.count):
-        eye = eyes.rows[index]
-        offset = presence.place - vec(eye.place)
-        if presence.earshot > 0.0 and dot(offset, offset) <= (presence.earshot + eye.reach) ** 2:
-            return True
-        if not is_hidden(horizon, Region(unit(vec(eye.place)), eye.spread, eye.top), presence.region):
+@inline
+def can_hear(eyes: Eyes, place: Vec3, earshot: float) -> bool:
+    for index in range(eyes.count if earshot > 0.0 else 0):
+        offset = place - vec(eyes.rows[index].place)
+        if dot(offset, offset) <= (earshot + eyes.rows[index].reach) ** 2:
             return True
     return False
 
 
 @kernel
+def can_perceive(eyes: Eyes, presence: Presence, horizon: Horizon) -> bool:
+    if eyes.see_all or can_hear(eyes, presence.place, presence.earshot):
+        return True
+    for index in range(eyes.count):
+        if not is_hidden(horizon, presence_in(eyes.rows[index]).region, presence.region):
+            return True
+    return False
+
+
+@inline
 def _can_witness_orbit(eyes: Eyes, event: Event, footprint: Footprint, horizon: Horizon, tuning: Tuning) -> bool:
     """Whether the ball, or the warning in its lane, could be perceived before the next such event."""
     spec, muzzle = tuning.weapons.weapons[event.weapon].bullet, vec(event.position)
@@ -192,7 +204,7 @@ def _can_witness_orbit(eyes: Eyes, event: Event, footprint: Footprint, horizon: 
     return False
 
 
-@kernel
+@inline
 def can_witness(eyes: Eyes, event: Event, senses: Senses, tuning: Tuning) -> bool:
     """Whether the event is perceivable or, if it is a slow bullet's shot, any part of that bullet's flight."""
     place, footprint = vec(event.position), senses.footprints.events[event.kind]

@@ -6,10 +6,10 @@ import pytest
 
 from netcode.security.cipher import Sealer
 from netcode.transport.conditioner import PROFILES, LinkProfile
-from netcode.transport.connection import MAX_PAYLOAD
+from netcode.transport.connection import ACKED_PAYLOADS, MAX_PAYLOAD
 from netcode.transport.disconnect import Disconnect, DisconnectCause
 from netcode.transport.packets import Dropped, PacketKind
-from tests.netcode.rigs import AWFUL, DEAD, LAN, TICK, UP_KEY, Pair
+from tests.netcode.rigs import AWFUL, DEAD, LAN, TICK, UP_KEY, Pair, acked
 
 EMPTY_HEADER = bytes(11)
 
@@ -36,47 +36,69 @@ def chatter(pair, seconds, tick=TICK):
 def test_every_promise_holds_on_an_awful_link_across_counter_wraps(first, seed):
     rng, pair = random.Random(seed), Pair(AWFUL, seed, first)
     ends = (pair.client, pair.server)
-    payloads, queued = {end: {} for end in ends}, {end: [] for end in ends}
+    payloads, queued, acks = {end: [] for end in ends}, {end: [] for end in ends}, {end: set() for end in ends}
     for _ in range(400):
         for end in ends:
             if rng.random() < 0.3:
                 queued[end].append(rng.randbytes(rng.choice([0, 1, 30, 30, 30, 1200, 4096])))
                 end.send_message(queued[end][-1])
             payload = rng.randbytes(rng.choice([8, 300, MAX_PAYLOAD - 5, MAX_PAYLOAD]))
-            payloads[end][end.send(payload, pair.now)] = payload
+            acks[end] |= acked(end, payloads[end])
+            payloads[end].append(payload)
+            end.send(payload, pair.now)
         pair.step()
     pair.run(15)
 
     for end, peer in (ends, reversed(ends)):
-        delivered, acks = peer.take_payloads(), end.take_acks()
+        delivered = peer.take_payloads()
         assert peer.take_messages() == queued[end]
         assert len(set(delivered)) == len(delivered)
-        assert len(set(acks)) == len(acks) > 200
-        assert {payloads[end][sequence] for sequence in acks} <= set(delivered) <= set(payloads[end].values())
-        assert min(payloads[end]) == first
+        assert len(acks[end]) > 200
+        assert acks[end] | acked(end, payloads[end]) <= set(delivered) <= set(payloads[end])
     assert max(map(len, pair.up.sent + pair.down.sent)) == 1200
     assert set(pair.dropped) == {"replayed"}
 
 
 def test_late_packets_are_delivered_and_acknowledged():
     pair = Pair(LinkProfile(0.1, 0.2, loss=0))
-    sent = []
+    acks = set()
     for number in range(200):
-        sent.append(pair.client.send(bytes([number]), pair.now))
+        pair.client.send(bytes([number]), pair.now)
         pair.step()
+        acks |= acked(pair.client, range(number + 1))
     pair.run(1)
     arrived = [payload[0] for payload in pair.server.take_payloads()]
     assert arrived != sorted(arrived) == list(range(200))
-    assert sorted(pair.client.take_acks()) == sent
+    assert acks | acked(pair.client, range(200)) == set(range(200))
+    assert pair.client.acked == 2**ACKED_PAYLOADS - 1
 
 
 def test_an_empty_payload_is_delivered_and_a_keep_alive_is_not():
     pair = Pair()
-    sequence = pair.client.send(b"", 0.0)
+    pair.client.send(b"", 0.0)
     pair.run(1)
     assert pair.server.take_payloads() == [b""]
-    assert pair.client.take_acks() == [sequence]
-    assert pair.server.take_acks() == []
+    assert (pair.client.acked, pair.server.acked) == (1, 0)
+
+
+def test_an_ack_counts_though_the_packet_that_first_carried_it_was_lost():
+    pair = Pair()
+    pair.server.send(b"snapshot", 0.0)
+    pair.client.receive(pair.down.sent[0], 0.0)
+    pair.client.send(b"lost", 0.0), pair.client.send(b"arrives", 0.0)
+    pair.server.receive(pair.up.sent[1], 0.0)
+    assert pair.server.acked == 1
+
+
+def test_has_messages_holds_until_all_are_taken():
+    pair, taken = Pair(), []
+    assert not pair.server.has_messages
+    for _ in range(600):  # more than one call takes
+        pair.client.send_message(b"x")
+    pair.run(1)
+    while pair.server.has_messages:
+        taken += pair.server.take_messages()
+    assert len(taken) == 600
 
 
 def test_a_payload_over_the_limit_is_the_callers_error():
@@ -140,13 +162,13 @@ def test_the_backlog_is_bounded_but_traffic_is_not():
 
 def test_payloads_that_nobody_takes_are_bounded_and_not_acknowledged():
     pair = Pair()
-    sent, acks = [], []
-    for _ in range(1100):
-        sent.append(pair.client.send(b"x", pair.now))
+    acks = set()
+    for number in range(1100):
+        pair.client.send(b"x", pair.now)
         pair.step()
-        acks += pair.client.take_acks()
+        acks |= acked(pair.client, range(number + 1))
     assert len(pair.server.take_payloads()) == 1024
-    assert acks == sent[:1024]
+    assert acks == set(range(1024))
 
 
 def test_messages_that_nobody_takes_wait_at_the_sender():
@@ -203,7 +225,7 @@ def test_a_closed_connection_says_why_and_falls_silent():
     assert pair.server.closed == Disconnect(DisconnectCause.CLOSED_HERE, "Kicked")
     assert pair.client.closed == Disconnect(DisconnectCause.CLOSED_BY_PEER, "Kicked")
     assert pair.client.take_messages() == [b"last words"]
-    assert pair.client.send(b"anyone?", pair.now) == -1
+    pair.client.send(b"anyone?", pair.now)
     pair.run(1)
     assert len(pair.up.sent + pair.down.sent) == sent
 
@@ -248,11 +270,12 @@ def test_no_authentic_packet_breaks_a_connection():
     rng, pair = random.Random(5), None
     for _ in range(8000):
         if pair is None or pair.server.closed:
-            pair, sealer, sent = Pair(), Sealer(UP_KEY), set()
+            pair, sealer, sent = Pair(), Sealer(UP_KEY), 0
         pair.now += TICK
         pair.server.send_message(b"message")
-        sent.add(pair.server.send(b"snapshot", pair.now))
-        ack = (max(sent) + rng.randint(-300, 5)) % 2**16
+        pair.server.send(b"snapshot", pair.now)
+        sent += 1
+        ack = (sent + rng.randint(-300, 5)) % 2**16
         body = struct.pack("<BH", rng.randrange(256), ack) + rng.randbytes(6) + b"\2\0hi"
         for _ in range(rng.randrange(3)):
             body += fragment(rng.randrange(140), bytes(rng.choices([0, 0, 0, 1], k=rng.randrange(9))))
@@ -261,6 +284,6 @@ def test_no_authentic_packet_breaks_a_connection():
             pair.server.receive(
                 sealer.seal(PacketKind.CLOSE if rng.random() < 0.002 else PacketKind.DATA, body), pair.now
             )
-        assert set(pair.server.take_acks()) <= sent
+        assert pair.server.acked < 1 << sent
         assert 0 <= pair.server.stats.rtt <= 2.1
         assert 0 <= pair.server.stats.loss <= 1

@@ -4,7 +4,7 @@ import pytest
 
 from netcode.transport.conditioner import PROFILES, SimulatedLink
 from netcode.transport.packets import MAX_DATAGRAM, PacketKind
-from tests.netcode.rigs import CLIENT, SERVER, Nat, Party, Tap
+from tests.netcode.rigs import CLIENT, SERVER, Nat, Party, Tap, acked
 
 NEW_PORT, NEW_HOST, ELSEWHERE = (CLIENT[0], 50001), ("198.51.100.7", 4), ("192.0.2.9", 1234)
 
@@ -25,10 +25,10 @@ def test_a_connection_follows_its_client_within_two_seconds_and_loses_no_message
     client.send_message(b"up"), server.send_message(b"down")
     party.run(2)
     assert (server.address, client.take_messages(), server.take_messages()) == (address, [b"down"], [b"up"])
-    sent = [server.send(b"snapshot", party.now) for _ in range(10)]
+    for payload in (sent := [bytes([number]) for number in range(10)]):
+        server.send(payload, party.now)
     party.run(1)
-    assert set(sent) >= set(acks := server.take_acks())
-    assert 0 < len(acks) <= len(client.take_payloads())
+    assert set() < acked(server, sent) <= set(client.take_payloads())
     assert party.story() == ["Joined"]
 
 

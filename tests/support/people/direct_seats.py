@@ -43,7 +43,7 @@ class DirectSeats:
         self._senses = Senses(
             horizon_of(world.planet), load_footprints(), packed(load_camera_settings()), world.planet.collision
         )
-        self._eyes, self._changed = new_row(Eyes), np.zeros(MAX_PICKUPS, np.int64)
+        self._eyes = new_row(Eyes)
         self._known = {slot: new_table(Pickup, MAX_PICKUPS) for slot in people}
         self._posed, self._all_pins = new_table(PosedCharacter, MAX_CHARACTERS), new_table(Pin, MAX_SEATS)
         self._pins, self._players, self._alarmed = new_table(PosedPin, MAX_SEATS), {}, -_ALARM_TICKS
@@ -95,7 +95,7 @@ class DirectSeats:
         self._eyes.count = 0
         add_eyes(self._eyes, me, SNAPSHOT_TICKS * TICK, self._senses, tuning)
         known = self._known[slot][:used]
-        review_pickups(self._changed, known, expedition.pickups[:used], self._eyes, self._senses)
+        review_pickups(np.arange(used), known, expedition.pickups[:used], self._eyes, self._senses)
         tables = (
             self._posed,
             self._pins,
