@@ -174,7 +174,9 @@ class Client:
         self._frames += 1
         scene.leavers = self._leavers
         scene.kill_audit = self._death_recap.update(scene, Control.TOGGLE_AUDIT in controls.pressed, now)
-        self._seen_names.update(self._players[slot].name for slot in scene.hud.names_in_sight if slot in self._players)
+        if not scene.is_light:
+            seen = self._players.keys() & scene.hud.names_in_sight
+            self._seen_names.update(self._players[slot].name for slot in seen)
         if self._idle_seconds_left is not None and not warning:
             warning = f"Still there? Move, or you join the spectators in {self._idle_seconds_left} s"
         return Frame(FrameStatus.PLAYING, warning, scene, flight=flight)

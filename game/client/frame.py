@@ -81,6 +81,9 @@ class PosedPin:
     downed: int  # as in the net state
 
 
+_NO_BIRDS, _NO_PINS = new_table(PosedBird, 0), new_table(PosedPin, 0)
+
+
 @dataclass(slots=True)
 class HudState:
     """The defaults are a spectator's, who has no character."""
@@ -143,13 +146,14 @@ class Scene:
     players: dict[int, Player]  # by slot, the best first; dummies are not among them
     hud: HudState
     net: NetStats
+    is_light: bool = False  # since the last frame things have only moved, and events have happened: see cadence.py
     planet_tick: float = 0.0  # at which its pieces are drawn: a player's command time, or else the view time
     leavers: Leavers = field(default_factory=Leavers)
     probe_result: ProbeResult | None = None  # while the probe overlay is on
     debug: DebugState | None = None
-    birds: Table[PosedBird] = field(default_factory=lambda: new_table(PosedBird, 0))
+    birds: Table[PosedBird] = field(default_factory=lambda: _NO_BIRDS)
     boss: SeenBoss | None = None
-    pins: Table[PosedPin] = field(default_factory=lambda: new_table(PosedPin, 0))
+    pins: Table[PosedPin] = field(default_factory=lambda: _NO_PINS)
     pings: PingsFrame = field(default_factory=PingsFrame)  # of the player's team
     expedition: ExpeditionFrame | None = None  # None on the practice range
     ai_debug: AiDebugState | None = None  # of the bot that is being inspected

@@ -2,12 +2,13 @@
 
 import math
 
+from game.client.cadence import Cadence
 from game.client.camera.cuts import CutDelay
 from game.client.camera.rig import CameraRig
 from game.client.debug.ai import AiInspector
 from game.client.debug.hitreg import HitregDebug
 from game.client.debug.traversal import probe
-from game.client.frame import PosedPin, Scene
+from game.client.frame import NetStats, PosedPin, Scene
 from game.client.hud_state import read_hud
 from game.client.net.clock_sync import ClockSync
 from game.client.net.snapshot_decoder import SnapshotDecoder
@@ -70,6 +71,10 @@ class PlayerSession:
         self._probe_result = new_row(ProbeResult)
         self._unacked = 0  # the tick of the first command that the server has not acknowledged
         self._begun = False
+        self._cadence, self._frames = Cadence(), 0
+        self._has_press = False  # that no command carries yet
+        self._names_in_sight: list[int] = []  # as of the last full frame
+        self._net: NetStats
         self.prediction: Prediction
 
     @property
@@ -156,6 +161,7 @@ class PlayerSession:
         if me.generation != command.generation:
             builder.begin_life(me.generation, unit(vec(me.position)), heading_of(me), bool(me.flight.dropping))
             self.camera_rig.camera.reset()
+            self._cadence.make_full()
         builder.apply(controls, bool(me.cable.attached))
         builder.look_ahead(controls, bool(me.flight.dropping), self._stream.elapsed)
         if Control.FIRE in controls.pressed and self._click is None:
@@ -170,6 +176,9 @@ class PlayerSession:
             command.confirmed_age = min(max(tick - prediction.confirmed, 0), MAX_CONFIRMED_AGE)
             self._play(command)
             self.timing.made_command(tick)
+        if controls.pressed or self._has_press:
+            self._cadence.make_full()
+            self._has_press = prediction.tick < first
         if prediction.tick >= first:
             unacked = min(max(self._unacked, newest + 1), first)
             self._connection.send(pack_commands(self._round.round, prediction.commands, unacked, prediction.tick), now)
@@ -182,6 +191,7 @@ class PlayerSession:
         decoder, prediction, world = self.decoder, self.prediction, self._world
         collision, tuning, server_time = self._planet.collision, self._world.packed_tuning, self.timing.server_time
         self._choose_view()
+        is_light = self._cadence.is_light(self.view, self._stream.real_elapsed)
         own, me = world.characters[0], prediction.state
         # The planet is shown at the player's own time, so that what they run on and shoot past is what they see.
         self._planet_tick = min(self.timing.command_time, prediction.tick)
@@ -193,7 +203,7 @@ class PlayerSession:
         self._command_builder.carry(unit(feet))
         expedition = self.replica.expedition(me, server_time, self._session.paused) if self.replica else None
         orbiting = expedition is not None and (expedition.aboard or expedition.burst is not None)
-        if not orbiting:  # nobody is culled from the ship, and the whole crust falls at once as it leaves
+        if not (orbiting or is_light):  # nobody is culled from the ship, and the whole crust falls at once as it leaves
             open_horizon(self._horizon, self._planet.pieces, collision)
         if not orbiting or not self.camera_rig.has_followed:
             viewpoint = self.camera_rig.follow(early, late, t, feet, self._command_builder.look, elapsed)
@@ -201,18 +211,23 @@ class PlayerSession:
             viewpoint = self.camera_rig.from_the_ship(expedition, elapsed)
         # No culling: a dead or boarded player may be spectating, and the range's overlays show through walls.
         sees_all = orbiting or me.mode == MoveMode.DEAD or self._cut_delay.awaits_respawn or self.lab is not None
-        culling = culling_of(viewpoint, frustum, self._horizon) if frustum and not sees_all else NO_CULLING
+        self._frames += 1
+        culling = NO_CULLING
+        if frustum and not sees_all:
+            culling = culling_of(viewpoint, frustum, self._horizon, self._frames)
         world.show(self.view, players, culling)
         line = SightLine(viewpoint.position, viewpoint.forward, chest_of(me, tuning.movement))
         self._aim = world.birds.aim(aim_point(world.others, tuning, collision, line), world.others, line)
         self._aim = world.boss.aim(self._aim, line)
 
-        rewind_ticks = prediction.tick + 1 - self.view.time / SUBTICKS
-        net = self._stream.net_stats(now, prediction.corrections, rewind_ticks * TICK * 1000)
-        scene = world.scene(viewpoint, decoder.zones(len(self._planet.zones)), net, server_time, 1.0 - t)
-        scene.planet_tick = self._planet_tick
-        scene.hud = read_hud(scene, me, self._aim, world.in_sight(viewpoint.position), tuning)
-        self._ghost.follow_link(net.ping_ms, elapsed)
+        if not is_light:
+            rewind_ticks = prediction.tick + 1 - self.view.time / SUBTICKS
+            self._net = self._stream.net_stats(now, prediction.corrections, rewind_ticks * TICK * 1000)
+            self._names_in_sight = world.in_sight(viewpoint.position)
+        scene = world.scene(viewpoint, decoder.zones(len(self._planet.zones)), self._net, server_time, 1.0 - t)
+        scene.is_light, scene.planet_tick = is_light, self._planet_tick
+        scene.hud = read_hud(scene, me, self._aim, self._names_in_sight, tuning)
+        self._ghost.follow_link(self._net.ping_ms, elapsed)
         is_afoot = not orbiting and me.mode != MoveMode.DEAD
         scene.ghost, scene.ghost_opacity = self._ghost.show(prediction, server_time, feet, is_afoot)
         scene.probe_result = probe(self._probe_result, me, tuning, collision) if self._session.probes else None

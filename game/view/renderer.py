@@ -44,6 +44,7 @@ class SceneRenderer:
         self._dedup = PredictionDedup()
         self._ahead: PlanetBuilder | None = None
         self._clock = EffectClock()
+        self._setting: tuple[object, ...] = ()  # of the last frame, if it had a scene
 
     @property
     def column_share(self) -> float:
@@ -54,13 +55,16 @@ class SceneRenderer:
         real_now, now = now, self._clock.follow(now, frame.replay_clock)
         if frame.scene and frame.status != FrameStatus.ENDED:
             bare = frame.replay_clock is not None and frame.replay_clock.bare
+            frame.scene.is_light &= self._keeps_setting(frame, frame.scene, panels)
             self._show_scene(frame, frame.scene, panels, now, None if bare else real_now)
         elif frame.flight:
+            self._setting = ()
             self._hud.clear()
             self._canvas.begin()
             self.travel.show_flight(frame.flight, self._canvas, now, frame.lobby)
             self._hud.draw_notice(frame, now)
         else:
+            self._setting = ()
             self._hud.clear()
             self.travel.hide()
             self.notices.drop_held()
@@ -74,6 +78,15 @@ class SceneRenderer:
             self._ahead.step()
         else:
             self._ahead = PlanetBuilder(self._context, planet)
+
+    def _keeps_setting(self, frame: Frame, scene: Scene, panels: Panels) -> bool:
+        """A light frame builds on the last full one, so it cannot follow a cut, or the opening of a panel."""
+        spectator = scene.spectator and (scene.spectator.cuts, scene.spectator.camera, scene.spectator.prefs)
+        place = id(scene.planet), has_burst(scene), frame.flight is None
+        player = scene.slot, scene.hud.respawn_seconds is None
+        opened = panels.map, panels.scoreboard, panels.help, panels.aboard
+        before, self._setting = self._setting, (place, spectator, player, opened)
+        return self._setting == before and frame.flight is None
 
     def _follow_colour_preference(self) -> None:
         if self._colour_blind != self.preferences.colour_blind:
@@ -89,11 +102,12 @@ class SceneRenderer:
         if frame.flight:  # the camera dives from the ship into the drop
             view = frame.flight.viewpoint
             scene = replace(scene, viewpoint=view)
-        self._follow_colour_preference()
         if scene.planet is not context.planet:
             ahead, self._ahead = self._ahead, None
             context.show_planet(scene.planet, ahead.geometry if ahead and ahead.planet is scene.planet else None)
-        context.fill(with_planet=not has_burst(scene))
+        if not scene.is_light:
+            self._follow_colour_preference()
+            context.fill(with_planet=not has_burst(scene))
         context.place_camera(view.position, view.forward, view.up, view.fov_degrees, now)
         self._canvas.zoom = self.preferences.hud_scale
         self._canvas.begin()
@@ -111,7 +125,7 @@ class SceneRenderer:
         self._effects.draw(scene, now)
         if frame.flight:
             self.travel.show_dive(frame.flight, now)
-        else:
+        elif self.travel.is_shown or not scene.is_light:
             self.travel.show_at_planet(scene, self._canvas, now)
         if frame.flight or (panels.aboard and not has_burst(scene)):
             self._hud.clear()
@@ -127,7 +141,7 @@ class SceneRenderer:
         # An audit is of the fight, and would stick out behind the results.
         is_over = bool(scene.expedition and (scene.expedition.burst is not None or scene.expedition.intermission))
         self._overlays.draw(scene, panels.net_graph, not is_over, self._hud.column_end, now)
-        self._hud.draw_notice(frame, now)
+        self._hud.draw_notice(frame, now, scene.is_light)
         self._hud.draw_panels(scene, panels)
 
 

@@ -139,27 +139,21 @@ class Window:
         return controls
 
     def draw(self, frame: Frame, now: float) -> None:
-        self._now, panels = now, self._mapper.panels
+        self._now, is_idle = now, self.idle
         self._follow_settings()
         self._hear(frame, now)
-        if self.idle:
+        if is_idle:
             self._renderer.notices.drop_held()
         else:
             self._show_world(frame, now)
-        self._canvas.begin()
-        scene, self._menu_context.column_share = frame.scene, self._renderer.column_share
-        self.menus.draw(frame, now, self.audio.notice)  # even unseen: they are what pauses a solo game or a replay
-        portrait = self._menu_context.portrait if self._menu_context.app.loader.done and not self.idle else None
-        self._portrait.show(portrait, self._canvas, now)
+        scene = frame.scene
         self._mapper.watch(scene.spectator if scene else None)
-        self._mapper.on_cable = bool(scene and scene.characters["net_state"]["cabled"][:1].any())
+        self._mapper.on_cable = bool(scene and len(scene.characters) and scene.characters[0].net_state.cabled)
         self._mapper.near_target = target_nearness(scene) if scene and self._mapper.on_pad else 0.0
-        covered = panels.scoreboard or panels.help or panels.map
-        if scene and not scene.spectator and self._mapper.steering and not (covered or frame.flight):
-            self._hints.follow(self._renderer.notices, scene, self._labels, now)
-        if not self._wants_screenshot:
-            self._screenshots.draw_notice(self._canvas, now)
-        self._render(read_input=False)  # `controls` has already read it
+        if not (scene and scene.is_light) or self.menus.is_in_use or self._wants_screenshot:
+            self._draw_menus(frame, now)
+        self._devices.follow_focus()
+        self._context.render(read_input=False, draw=not is_idle)  # `controls` has already read it
         if self._wants_screenshot:
             self._wants_screenshot = False
             self._screenshots.take(self.screenshot, now)
@@ -171,7 +165,9 @@ class Window:
         self._portrait.show(None, self._canvas, 0.0)
         self._canvas.begin()
         draw_progress(self._canvas, text, fraction)
-        self._render(read_input=True)
+        self._canvas.finish()
+        self._devices.follow_focus()
+        self._context.render(read_input=True, draw=not self.idle)
 
     def screenshot(self, path: Path | str) -> None:
         if self._display.minimised:
@@ -194,6 +190,21 @@ class Window:
             self._backdrop.give_way()
         else:
             self._backdrop.show(app.loader.planet, wanted=app.destination is None, now=now)
+
+    def _draw_menus(self, frame: Frame, now: float) -> None:
+        """Their canvas stays on the screen until the next call."""
+        self._canvas.begin()
+        scene, self._menu_context.column_share = frame.scene, self._renderer.column_share
+        self.menus.draw(frame, now, self.audio.notice)  # even unseen: they are what pauses a solo game or a replay
+        portrait = self._menu_context.portrait if self._menu_context.app.loader.done and not self.idle else None
+        self._portrait.show(portrait, self._canvas, now)
+        panels = self._mapper.panels
+        covered = panels.scoreboard or panels.help or panels.map
+        if scene and not scene.spectator and self._mapper.steering and not (covered or frame.flight):
+            self._hints.follow(self._renderer.notices, scene, self._labels, now)
+        if not self._wants_screenshot:
+            self._screenshots.draw_notice(self._canvas, now)
+        self._canvas.finish()
 
     def _hear(self, frame: Frame, now: float) -> None:
         self.audio.volumes.master = 0.0 if self._display.minimised else self._settings.current.master_volume
@@ -244,8 +255,3 @@ class Window:
         self._labels.update(label_keys(mapper.bindings, self._layout, mapper.on_pad))
         self._labelled_for_pad = mapper.on_pad
         self._applied = mapper.preferences = self._renderer.preferences = self._menu_context.app.preferences = new
-
-    def _render(self, read_input: bool) -> None:
-        self._canvas.finish()
-        self._devices.follow_focus()
-        self._context.render(read_input, draw=not self.idle)

@@ -13,7 +13,8 @@ from game.tuning.tuning import packed
 
 _RAYS_A_SIDE = 10
 _FAN_RAYS = 3 * _RAYS_A_SIDE  # left, above and right: the ground below never comes as a surprise
-_GOLDEN = 0.618034  # shifts the fan each frame, so that no gap between two rays stays unseen
+_FANS_A_SECOND = 60  # at a higher frame rate, each frame traces only its share of the rays
+_GOLDEN = 0.618034  # shifts the fan each time, so that no gap between two rays stays unseen
 _SETTLED = 0.02  # an arm so near to its goal is still held there
 
 
@@ -29,6 +30,7 @@ class Arm:
     room: float  # how long the arm may be now
     hold: float  # seconds until it may grow
     shift: float  # of the fan, as a fraction of the gap between two rays
+    next_ray: int
     probes: Annotated[Table[ArmProbe], ArrayLayout(ArmProbe, (_FAN_RAYS,))]
 
 
@@ -59,7 +61,7 @@ def extend_arm(
     free = reach * sweep_ball(collision, start, start + direction * reach, arm.radius).fraction
     goal = max(free - settings.margin, 0.0)
     if settings.fan_degrees > 0.0:
-        goal = min(goal, _anticipate(arm, settings, collision, start, direction))
+        goal = min(goal, _anticipate(arm, settings, collision, start, direction, elapsed))
 
     if goal < arm.room:
         arm.room = mix(goal, arm.room, math.exp(-elapsed / settings.ease_in_seconds))
@@ -71,8 +73,10 @@ def extend_arm(
     return arm.room
 
 
-@kernel
-def _anticipate(arm: Arm, settings: BoomSettings, collision: CollisionWorld, start: Vec3, direction: Vec3) -> float:
+@inline
+def _anticipate(
+    arm: Arm, settings: BoomSettings, collision: CollisionWorld, start: Vec3, direction: Vec3, elapsed: float
+) -> float:
     """The length that clears what the arm may hit next, found with a fan of rays around it.
 
     Each ray also traces to what it hit before, so that a thin pole, once seen, is not lost between two rays.
@@ -80,8 +84,10 @@ def _anticipate(arm: Arm, settings: BoomSettings, collision: CollisionWorld, sta
     across = cross(tangent(direction, unit(start)), unit(start))
     above = cross(across, direction)
     reach, shortest = settings.length + arm.radius, settings.length
-    arm.shift = (arm.shift + _GOLDEN) % 1.0
-    for index in range(_FAN_RAYS):
+    for _ in range(min(math.ceil(elapsed * _FANS_A_SECOND * _FAN_RAYS), _FAN_RAYS)):
+        index, arm.next_ray = arm.next_ray, (arm.next_ray + 1) % _FAN_RAYS
+        if index == 0:
+            arm.shift = (arm.shift + _GOLDEN) % 1.0
         spoke, step = divmod(index, _RAYS_A_SIDE)
         outwards = above if spoke == 1 else across * (spoke - 1.0)
         angle = math.radians(settings.fan_degrees) * (step + arm.shift) / _RAYS_A_SIDE
@@ -94,7 +100,9 @@ def _anticipate(arm: Arm, settings: BoomSettings, collision: CollisionWorld, sta
             if trace.hit and _allowed(settings, trace.point - start, direction, arm.radius) < allowed:
                 probe.known, allowed = True, _allowed(settings, trace.point - start, direction, arm.radius)
                 store(probe.point, trace.point)
-        shortest = min(shortest, allowed)
+    for index in range(_FAN_RAYS):
+        if arm.probes[index].known:
+            shortest = min(shortest, _allowed(settings, vec(arm.probes[index].point) - start, direction, arm.radius))
     return shortest
 
 

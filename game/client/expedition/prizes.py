@@ -19,10 +19,10 @@ def place_of(scene: Scene, slot: int | None) -> Vec3 | None:
     """Of a player's feet: exact if they are drawn, and else from their map pin. None for the dead or unknown."""
     if slot is None:
         return None
-    posed, pins = scene.characters, scene.pins
-    for row in np.flatnonzero((posed["slot"] == slot) & (posed["net_state"]["archetype"] == Archetype.PLAYER.value)):
-        return None if posed["net_state"]["mode"][row] == MoveMode.DEAD else vec(posed["root"][row].tolist())
-    return next((vec(place) for place in pins["place"][pins["slot"] == slot].tolist()), None)
+    slots, pinned = scene.characters["slot"].tolist(), scene.pins["slot"].tolist()
+    if slot in slots and (posed := scene.characters[slots.index(slot)]).net_state.archetype == Archetype.PLAYER:
+        return None if posed.net_state.mode == MoveMode.DEAD else vec(posed.root)
+    return vec(scene.pins[pinned.index(slot)].place) if slot in pinned else None
 
 
 def crown_place(scene: Scene) -> Vec3 | None:

@@ -7,7 +7,7 @@ The server's lag compensation calls the same functions with the same view, so wh
 Only those who can be seen are posed here; bullets pose their own targets.
 """
 
-from game.client.remote.culling import Culling, is_occluded, is_out_of_view
+from game.client.remote.culling import Culling, has_turn, is_occluded, is_out_of_view
 from game.core.kernels import Array, Table, inline, kernel
 from game.core.vec import Vec3, length, lerp, store, unit, vec
 from game.planet.bvh import CollisionWorld
@@ -50,6 +50,7 @@ def interpolate_characters(
         count, body = count + 1, tuning.bodies[early.archetype]
         smoothed, velocity = lerp(root_of(early), root_of(late), span.fraction), velocity_of(early)
         margin = _MIN_MARGIN + length(velocity) * (lead + tuning.rewind.max_extrapolation_seconds)
+        may_be_hidden = other.culled or other.slot != slot or has_turn(culling, slot)
         other.culled = is_out_of_view(culling, early, body, smoothed + velocity * lead, margin)
         if other.culled:
             other.slot, other.net_state, other.extrapolated = slot, early, False
@@ -57,7 +58,7 @@ def interpolate_characters(
             store(other.root, smoothed + velocity * lead)
         else:
             sample_root(other, history.net_states, slot, samples, view, tuning, collision)
-            other.culled = is_occluded(culling, early, body, vec(other.root), collision)
+            other.culled = may_be_hidden and is_occluded(culling, early, body, vec(other.root), collision)
         if other.culled:
             _place_head_and_chest(other, body)
         else:

@@ -25,6 +25,7 @@ _AIMED_AT, _AIM_REACH = 4.0, 160.0
 _HALF_WIDTH, _TOP = 1.4, 2.8  # of a character that shows nothing special, with its weapon and crest, and some to spare
 _SHORT_SHADOW = 8.0
 _SHAKE = 0.3  # of the camera
+_TURNS = 8
 
 
 class Culling(NamedTuple):
@@ -35,6 +36,7 @@ class Culling(NamedTuple):
     half_height: float
     sun: Vec3  # the direction towards it; ZERO without a shadow map
     horizon: Horizon  # its `core` is 0 if nobody is to be culled
+    frame: int = -1  # its number, by which those in sight take turns at the test for occlusion; -1 tests them all
 
 
 NO_CULLING = Culling(
@@ -88,6 +90,12 @@ def is_occluded(culling: Culling, net_state: NetState, body: Body, root: Vec3, c
                     return False
                 second = face
     return True
+
+
+@inline
+def has_turn(culling: Culling, slot: int) -> bool:
+    """Whether to test a character who was drawn in the last frame. Rays are costly, and late culling cannot be seen."""
+    return culling.frame < 0 or (culling.frame + slot) % _TURNS == 0
 
 
 @inline

@@ -20,6 +20,7 @@ class Frustum(NamedTuple):
         return math.tan(math.radians(fov_degrees / 2)) / min(self.aspect, USUAL_ASPECT)
 
 
-def culling_of(view: Viewpoint, frustum: Frustum, horizon: Horizon) -> Culling:
+def culling_of(view: Viewpoint, frustum: Frustum, horizon: Horizon, frame: int = -1) -> Culling:
     half, right = frustum.half_height(view.fov_degrees), unit(cross(view.forward, view.up))
-    return Culling(view.position, view.forward, right, half * frustum.aspect, half, frustum.sun or ZERO, horizon)
+    sun = frustum.sun or ZERO
+    return Culling(view.position, view.forward, right, half * frustum.aspect, half, sun, horizon, frame)

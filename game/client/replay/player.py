@@ -88,6 +88,7 @@ class ReplayPlayer:
         self._has_effects |= len(scene.events) > 0
         self._seen_names.update(scene.players[slot].name for slot in scene.hud.names_in_sight if slot in scene.players)
         filming = self.fixed_step is not None
+        scene.is_light &= not filming  # a film has time for everything
         audible = playhead.is_audible and not filming
         self.clock = ReplayClock(self._clock, playhead.jumps, audible, bare=filming or self.audited is not None)
         return Frame(FrameStatus.PLAYING, "", scene, self.clock)
@@ -200,7 +201,8 @@ class ReplayPlayer:
         if playhead.jumps != self._featured_jump:
             self._featuring.end()
         self._featuring.follow(playback, position)
-        if has_seeked or playback is not self._playback:
+        is_cut = has_seeked or playback is not self._playback
+        if is_cut:
             playback.jump(position, inputs.prefs)
             # Leap only if there are effects to end, so that scrubbing does not exhaust the shaders' float precision.
             self._clock, self._has_effects = self._clock + _LEAP * self._has_effects, False
@@ -218,4 +220,5 @@ class ReplayPlayer:
         phase = playback, scene.expedition.phase if scene.expedition else None
         self._has_stale_banner, self._phase = has_seeked and phase != self._phase, phase
         scene.kill_audit = self._audit
+        scene.is_light &= not is_cut
         return scene

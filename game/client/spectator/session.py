@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from game.client.cadence import Cadence
 from game.client.frame import NetStats, Scene, Viewpoint
 from game.client.prediction.shots import HitTally
 from game.client.remote.world import RemoteWorld
@@ -56,6 +57,7 @@ class SpectatorSession:
         up = unit(vec(site.position))
         start = Viewpoint(up * (planet.radius * _FIRST_RADII), -up, vec(site.heading), 75.0, 1.0)
         self.cameras = CameraManager(self._world, welcome.camera, choice, start)
+        self._cadence = Cadence()
 
     def jump(self) -> None:
         """The feed's time has jumped, either way: forget bullets, meteors, waiting events and the director's shot."""
@@ -68,6 +70,7 @@ class SpectatorSession:
         self._world.planet.collision.present[0].tick = int(tick)
         self._world.show(moment.view, moment.players)
         scene = self._world.scene(self.cameras.last, moment.zones, moment.net or _OFFLINE, tick, 0.0)
+        scene.is_light = self._cadence.is_light(moment.view, elapsed)
         scene.expedition = self.replica.expedition(None, tick, moment.paused) if self.replica else None
         scene = spectator_scene(scene, self.cameras, moment.states, inputs, elapsed)
         assert scene.spectator

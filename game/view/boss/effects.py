@@ -14,8 +14,8 @@ from game.view.boss.body import BossBody
 from game.view.boss.lanes import Crust, draw_lane
 from game.view.characters.birds import paint_of
 from game.view.effects.immediate_draw import GLOW, Brush, ImmediateDraw
-from game.view.effects.leaps import draw_ring
 from game.view.effects.particles import Particles, Spray
+from game.view.effects.rings import GroundRings
 from game.view.hud.drawing.style import CREAM, GOLD, OMEN, WHITE, brightened, colour_of, faded
 from game.view.render.context import RenderContext
 from game.view.render.throttle import Throttle
@@ -45,6 +45,7 @@ class BossEffects:
         self._body, self._particles, self._throttle = BossBody(context), particles, Throttle(20)
         self._crust: tuple[Planet, Crust] | None = None
         self._last: SeenBoss | None = None
+        self._rings = GroundRings()
 
     def note(self, event: Event, now: float) -> None:
         self._body.note(event, now)
@@ -66,7 +67,7 @@ class BossEffects:
         planet = scene.planet
         if self._crust is None or self._crust[0] is not planet:
             self._crust = planet, (planet.collision, planet.pieces["kind"].copy(), float(planet.radius))
-        _draw_marks(sketch, scene, boss, scene.expedition.rules.boss, self._crust[1], now)
+        _draw_marks(sketch, self._rings, scene, boss, scene.expedition.rules.boss, self._crust[1], now)
         if before and length(boss.centre - scene.viewpoint.position) < _EFFECTS_WITHIN:
             self._follow(before, boss, now)
 
@@ -93,7 +94,7 @@ class BossEffects:
 
 
 def _draw_marks(
-    sketch: ImmediateDraw, scene: Scene, boss: SeenBoss, rules: BossRules, crust: Crust, now: float
+    sketch: ImmediateDraw, rings: GroundRings, scene: Scene, boss: SeenBoss, rules: BossRules, crust: Crust, now: float
 ) -> None:
     eye, stance, up = scene.viewpoint.position, boss.stance, unit(boss.centre)
     if lane := boss.lane:
@@ -102,10 +103,8 @@ def _draw_marks(
         way = boss.centre, boss.heading, lane, boss.radius
         draw_lane(sketch.strokes, sketch.discs, crust, *way, eye, colour, math.fmod(now * 2.5, 1.0))
     elif stance == Stance.LEAPING:
-        draw_ring(sketch.strokes, scene.planet.collision, boss.mark, rules.leap.radius, _RED, 1.0)
-        draw_ring(
-            sketch.strokes, scene.planet.collision, boss.mark, rules.leap.radius * (1.0 - boss.progress), _GOLD, 0.0
-        )
+        rings.draw(sketch, scene, "reach", boss.mark, rules.leap.radius, _RED, 1.0)
+        rings.draw(sketch, scene, "closing", boss.mark, rules.leap.radius * (1.0 - boss.progress), _GOLD, 0.0)
         sketch.disc(boss.mark + unit(boss.mark) * 0.4, unit(boss.mark), rules.leap.radius, faded(_RED, 0.4))
     elif stance == Stance.LOOSE:
         _draw_pocket(sketch, boss, eye, now)

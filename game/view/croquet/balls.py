@@ -8,8 +8,9 @@ import numpy as np
 from game.client.expedition.objective import whereabouts
 from game.client.frame import Scene
 from game.core.arrays import lengths
+from game.core.kernels import Array
 from game.core.scalars import clamp
-from game.core.vec import Vec3, cross, dot, length, turned, unit, vec
+from game.core.vec import Vec3, cross, dot, length, turned, unit
 from game.sim.combat.orbit import landing_seconds
 from game.tuning.weapons import Projectile
 from game.view.characters.weapon_visuals import weapon_of
@@ -18,6 +19,7 @@ MOST_SHOWN = 12  # of others' balls. The rest are drawn without a trail, and the
 
 _HALF_LANE = 1.4  # a player so near to its line is warned
 _ABOVE_LANE = 14.0
+_FIELDS = "owner", "shot", "team", "weapon", "age", "position", "muzzle", "axis"
 
 
 class Ball(NamedTuple):
@@ -28,13 +30,9 @@ class Ball(NamedTuple):
     axis: Vec3
     spec: Projectile
     age: float
+    lands_in: float  # seconds until it is at the start of its lane; negative once it has landed
     is_own: bool
     can_hurt: bool  # the player
-
-    @property
-    def lands_in(self) -> float:
-        """Seconds until it is at the start of its lane. Negative once it has landed."""
-        return landing_seconds(self.spec) - self.age
 
     @property
     def is_warning(self) -> bool:
@@ -74,18 +72,28 @@ def balls_in(scene: Scene) -> list[Ball]:
     if len(rows) > MOST_SHOWN:
         distances = lengths(tracers["muzzle"][rows] - whereabouts(scene))
         rows = rows[np.argsort(np.where(is_own, -1.0, distances))[: MOST_SHOWN + int(is_own.sum())]]
-    me, balls = scene.players.get(scene.slot), []
-    for row in rows.tolist():
-        tracer = tracers[row]
-        spec, owner, team = weapon_of(scene.tuning, tracer.weapon).bullet, int(tracer.owner), int(tracer.team)
-        can_hurt = spec.orbit.own_share > 0.0 if owner == scene.slot else me is None or team != me.team
-        place, muzzle, axis = vec(tracer.position), vec(tracer.muzzle), vec(tracer.axis)
-        key, age = (owner, int(tracer.shot)), float(tracer.age)
-        balls.append(Ball(key, team, place, muzzle, axis, spec, age, owner == scene.slot, can_hurt))
-    return balls
+    return _balls_at(scene, rows)
+
+
+def own_balls(scene: Scene) -> list[Ball]:
+    tracers = scene.tracers
+    return _balls_at(scene, np.flatnonzero(tracers["orbits"] & (tracers["owner"] == scene.slot)))
 
 
 def threat_to_player(scene: Scene) -> Ball | None:
     """The next ball that will come down the lane in which the player stands."""
-    coming = [ball for ball in balls_in(scene) if ball.can_hurt and ball.is_coming_at(whereabouts(scene))]
+    tracers, here = scene.tracers, whereabouts(scene)
+    rows = np.flatnonzero(tracers["orbits"] & (abs(tracers["axis"] @ here) < _HALF_LANE))  # in the orbit's plane
+    coming = [ball for ball in _balls_at(scene, rows) if ball.can_hurt and ball.is_coming_at(here)]
     return min(coming, key=lambda ball: ball.lands_in, default=None)
+
+
+def _balls_at(scene: Scene, rows: Array) -> list[Ball]:
+    me, balls = scene.players.get(scene.slot), []
+    columns = [scene.tracers[field][rows].tolist() for field in _FIELDS] if len(rows) else []
+    for owner, shot, team, weapon, age, position, muzzle, axis in zip(*columns, strict=True):
+        spec, is_own = weapon_of(scene.tuning, weapon).bullet, owner == scene.slot
+        can_hurt = spec.orbit.own_share > 0.0 if is_own else me is None or team != me.team
+        path = Vec3(*position), Vec3(*muzzle), Vec3(*axis)
+        balls.append(Ball((owner, shot), team, *path, spec, age, landing_seconds(spec) - age, is_own, can_hurt))
+    return balls

@@ -4,7 +4,7 @@ import math
 
 from game.client.expedition.objective import whereabouts
 from game.client.frame import Scene
-from game.view.croquet.balls import Ball, balls_in, threat_to_player
+from game.view.croquet.balls import own_balls, threat_to_player
 from game.view.hud.drawing.canvas import CENTRE, Canvas
 from game.view.hud.drawing.style import CREAM, DANGER, GOLD, NIGHT, VEIL, faded
 from game.view.hud.drawing.widgets import MARGIN, SMALL
@@ -12,10 +12,6 @@ from game.view.hud.notices.board import Notice, Notices, Rank
 
 _DIAL_RADIUS = 15.0
 _DIAL_INSET = 132.0  # from the right margin, beside the ammunition
-
-
-def own_balls(scene: Scene) -> list[Ball]:
-    return [ball for ball in balls_in(scene) if ball.is_own]
 
 
 def warn_of_ball(notices: Notices, scene: Scene) -> None:

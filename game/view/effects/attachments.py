@@ -7,9 +7,9 @@ import numpy as np
 from game.client.expedition.objective import least_marked
 from game.client.frame import PosedPin, Scene
 from game.client.remote.culling import SHADOW_DROP
-from game.core.kernels import Array, Table, inline, kernel
+from game.core.kernels import Array, Table, Vector, inline, kernel
 from game.core.quat import oriented, quat, rotate
-from game.core.vec import X_AXIS, Y_AXIS, Z_AXIS, Vec3, length, turned, unit, vec
+from game.core.vec import X_AXIS, Y_AXIS, Z_AXIS, Vec3, flat, length, store, turned, unit, vec
 from game.planet.bvh import CollisionWorld
 from game.planet.traces import ray
 from game.sim.limits import MAX_CHARACTERS
@@ -30,6 +30,7 @@ from game.view.render.palette import CARGO, RICH_CARGO, TEAM_COLOURS, emblem_of,
 
 _SHADOW_RANGE = 35.0  # from the camera
 _SHADOW_LIFT = 0.04
+_SHADOW_STRIDE = 0.5  # metres that a character may move before the ground under it is traced again
 _RIM_STEPS = 12
 _ARC_LINGERS = 0.45  # of the recovery
 
@@ -41,6 +42,16 @@ _WAKE = Brush(tail=0.0, softness=1.0, light=0.5, least_pixels=2.0)
 _RUSH = np.random.default_rng(0).uniform(-1.0, 1.0, (28, 3))  # streaks of air round a player who drops
 
 
+class Blob:
+    """The ground under a character. A light frame takes it for a plane, and needs no ray."""
+
+    is_traced: bool
+    root: Vector  # from which it was traced
+    hit: bool
+    point: Vector
+    normal: Vector
+
+
 @kernel
 def draw_attachments(
     strokes: InstanceBuffer,
@@ -50,19 +61,16 @@ def draw_attachments(
     teams: Array,
     collision: CollisionWorld,
     eye: Vec3,
-    blobs: bool,
+    blobs: Table[Blob],
 ) -> None:
-    """`blobs` asks for blob shadows, which stand in for a shadow map."""
+    """`blobs` is by slot. Blob shadows stand in for a shadow map, so with one it is empty."""
     for index in range(len(characters)):
         posed = characters[index]
         if posed.culled:
             continue
         net_state, root, ink = posed.net_state, vec(posed.root), ink_in(teams, posed.net_state.team)
-        if blobs and length(root - eye) < _SHADOW_RANGE:
-            ground = ray(collision, root + unit(root) * 0.5, root - unit(root) * SHADOW_DROP)
-            if ground.hit:
-                colour = faded(NIGHT, 0.55 * (1.0 - length(ground.point - root) / SHADOW_DROP))
-                disc(discs, ground.point + ground.normal * _SHADOW_LIFT, ground.normal, 0.62, colour, 0.0)
+        if len(blobs) and length(root - eye) < _SHADOW_RANGE:
+            _draw_blob(discs, blobs[posed.slot % len(blobs)], root, collision)
         if net_state.cabled:
             hand, anchor = vec(posed.bones[Part.LEFT_HAND.value].position), grip_of(net_state)
             line(strokes, hand, anchor, 0.07, faded(brightened(ink, 1.3), 0.7), GLOW, 1.0)
@@ -70,6 +78,22 @@ def draw_attachments(
             spot(strokes, anchor + unit(eye - anchor) * 0.3, 0.4, brightened(ink, 1.8))
         if net_state.action >= Action.CUT and net_state.mode != MoveMode.DEAD:
             _draw_arc(strokes, discs, posed, held_by(net_state, weapon_table).blade, ink)
+
+
+@inline
+def _draw_blob(discs: InstanceBuffer, blob: Blob, root: Vec3, collision: CollisionWorld) -> None:
+    up = unit(root)
+    if not blob.is_traced or length(root - vec(blob.root)) > _SHADOW_STRIDE:
+        ground = ray(collision, root + up * 0.5, root - up * SHADOW_DROP)
+        blob.is_traced, blob.hit = True, ground.hit
+        store(blob.root, root)
+        store(blob.point, ground.point)
+        store(blob.normal, ground.normal)
+    if blob.hit:
+        normal, moved = vec(blob.normal), flat(root - vec(blob.root), up)
+        point = vec(blob.point) + flat(moved, normal)
+        colour = faded(NIGHT, 0.55 * (1.0 - length(point - root) / SHADOW_DROP))
+        disc(discs, point + normal * _SHADOW_LIFT, normal, 0.62, colour, 0.0)
 
 
 @inline

@@ -32,7 +32,7 @@ class Batch:
         self.layout = struct.Struct(f"{row_floats}f")
         self._capacity = capacity
         self._step = max(_SPARE_VERTICES // geom.get_primitive(0).get_num_vertices(), 1) * self._rows_in_instance
-        self._rows: list[bytes] = []
+        self._rows: list[bytes | memoryview] = []
         self._uploaded, self._drawn, self._warm_up = b"", -1, _WARM_UP_FRAMES
         buffers = new_table(InstanceBuffer, 1)
         self.buffer = buffers[0]
@@ -40,6 +40,11 @@ class Batch:
         self._buffer_count, self._buffer_rows = buffers["count"].data, buffers["rows"]["values"][0].data.cast("B")
         self.node = attach_shaded(parent, "batch", geom, shader)
         self._texture = Buffer(self.node, "rows")
+
+    @property
+    def additions(self) -> int:
+        """It rises with each call of `add` or `extend`, and with each row from a kernel, until the next flush."""
+        return len(self._rows) + self._buffer_count[0]
 
     def add(self, *row: float) -> None:
         self._rows.append(self.layout.pack(*row))
@@ -50,7 +55,7 @@ class Batch:
     def flush(self) -> None:
         """Show what was added since the last flush, in that order, as far as there is room."""
         if written := self._buffer_count[0]:
-            self._rows.insert(0, self._buffer_rows[: written * self.layout.size].tobytes())
+            self._rows.insert(0, self._buffer_rows[: written * self.layout.size])
             self._buffer_count[0] = 0
         elif not (self._rows or self._drawn):
             return

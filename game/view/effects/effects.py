@@ -1,12 +1,14 @@
 """Passes events to all effects, and draws them. Their lines, dots and discs share one `ImmediateDraw`."""
 
 from game.client.frame import Scene
+from game.core.kernels import new_table
 from game.sim.events import Event, EventFlag, EventKind
+from game.sim.limits import MAX_CHARACTERS
 from game.view.boss.effects import BossEffects
 from game.view.characters.birds import draw_birds, note_bird
 from game.view.characters.weapon_visuals import weapon_table_of
 from game.view.croquet.effects import CroquetEffects
-from game.view.effects.attachments import Accessories, draw_attachments
+from game.view.effects.attachments import Accessories, Blob, draw_attachments
 from game.view.effects.geothermal import GeothermalEffects
 from game.view.effects.immediate_draw import ImmediateDraw
 from game.view.effects.impacts import Impacts
@@ -24,6 +26,7 @@ from game.view.expedition.waves import draw_wave_flare
 from game.view.pings.beams import draw_ping_beams
 from game.view.prizes.renderer import PrizeRenderer
 from game.view.render.context import RenderContext
+from game.view.render.painters import Painters
 from game.view.render.palette import TEAM_COLOURS
 from game.view.tricks.effects import TrickEffects
 
@@ -47,10 +50,21 @@ class Effects:
         self._loot = LootRenderer(context.scene, self._particles)
         self._prizes = PrizeRenderer(context.scene, self._particles)
         self._accessories = Accessories(context.scene)
+        self._blobs = new_table(Blob, 0 if context.quality.shadow_size else MAX_CHARACTERS)
         self._elites = EliteRenderer(context.scene, self._particles)
         self._boss = BossEffects(context, self._particles)
         self._hazards = HazardRenderer(context)
         self._visuals: PlanetVisuals | None = None
+        self._occasional = Painters[ImmediateDraw](
+            lambda sketch, scene, _: draw_wave_flare(sketch, scene),
+            draw_birds,
+            self._telegraphs.draw,
+            self._leaps.draw,
+            self._elites.draw,
+            lambda sketch, scene, _: draw_ping_beams(sketch, scene),
+            self._prizes.draw,
+            self._croquet.draw,
+        )
 
     def note(self, scene: Scene, event: Event, is_echo: bool, now: float) -> None:
         if not is_echo and not event.flags & EventFlag.UNPLACED:
@@ -70,8 +84,10 @@ class Effects:
                 self._visuals.remove()
             self._visuals = PlanetVisuals(self._context, scene)
         self._visuals.draw(self._sketch, scene, now)
-        self._hazards.draw(self._sketch, scene)
-        self._boss.draw(self._sketch, scene, now)
+        if not scene.is_light or (scene.expedition and scene.expedition.meteors):
+            self._hazards.draw(self._sketch, scene)
+        if not scene.is_light or scene.boss:
+            self._boss.draw(self._sketch, scene, now)
         if has_burst(scene):
             self._particles.clear()
         else:
@@ -80,21 +96,15 @@ class Effects:
         self._sketch.flush(self._context.size)
 
     def _draw_on_planet(self, sketch: ImmediateDraw, scene: Scene, now: float) -> None:
+        if not scene.is_light:
+            self._blobs["is_traced"] = False
+            for emitter in (self._geothermal, self._pockets, self._tricks):  # of particles, which their shader moves
+                emitter.draw(scene, now)
         self._loot.draw(sketch, scene, now)
-        self._prizes.draw(sketch, scene, now)
         self._accessories.draw(sketch, scene, now)
         weapons, collision, eye = weapon_table_of(scene.tuning), scene.planet.collision, scene.viewpoint.position
-        blobs = not self._context.quality.shadow_size
+        blobs = self._blobs
         draw_attachments(sketch.strokes, sketch.discs, scene.characters, weapons, TEAM_COLOURS, collision, eye, blobs)
         self._zones.draw(sketch, scene, now)
-        draw_wave_flare(sketch, scene)
-        draw_birds(sketch, scene, now)
-        self._geothermal.draw(scene, now)
-        self._pockets.draw(scene, now)
-        self._tricks.draw(scene, now)
-        self._telegraphs.draw(sketch, scene, now)
-        self._leaps.draw(sketch, scene, now)
-        self._elites.draw(sketch, scene, now)
-        draw_ping_beams(sketch, scene)
-        self._croquet.draw(sketch, scene, now)
-        self._shots.draw(sketch, scene, now)
+        self._shots.draw(sketch, scene, now)  # early, since a full sketch drops what comes last
+        self._occasional.draw(sketch, scene, now)

@@ -27,6 +27,10 @@ class ImmediateDraw:
         self._strokes = Squares(root, load_shader("stroke.vert", "stroke.frag"), 4096).blend(order + 1)
         self.discs, self.strokes = self._discs.buffer, self._strokes.buffer  # for kernels
 
+    @property
+    def drawn(self) -> int:
+        return self._strokes.additions + self._discs.additions
+
     def line(
         self, start: Point, end: Point, radius: float, colour: Colour, brush: Brush = PEN, taper: float = 1.0
     ) -> None:

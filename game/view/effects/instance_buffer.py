@@ -7,7 +7,7 @@ from game.core.quat import Quat
 from game.core.vec import X_AXIS, Vec3, tangent
 
 ROW_FLOATS = 16
-_MAX_ROWS = 2048  # further rows are dropped
+_MAX_ROWS = 4096  # further rows are dropped
 
 Colour = tuple[float, float, float, float]  # a display colour and its opacity
 

@@ -10,36 +10,32 @@ from game.core.scalars import clamp
 from game.core.vec import Vec3, length, unit, vec
 from game.sim.combat.damage import did_damage
 from game.sim.events import Event, EventKind
-from game.sim.net_state import PHASE_STEPS, MoveMode, PowerPhase
+from game.sim.net_state import MoveMode, PowerPhase
 from game.tuning.npcs.elites import Suit, known_suit
 
 CARD_HEIGHT = 1.15  # with its crown, before it grows with distance
 
 _ABOVE_FEET = 2.15  # for one of a player's size
 _GROWS_FROM, _MOST_GROWTH = 16.0, 1.9  # metres from the camera, so that a far suit can still be read
-_FIELDS = "suit", "archetype", "generation", "mode", "power", "power_progress"
 
 
 class Wearer(NamedTuple):
-    row: int  # of the scene's characters
     slot: int
     feet: Vec3
     suit: Suit
-    archetype: int
     generation: int
     alive: bool
     phase: int  # a PowerPhase
-    progress: float
 
 
 def wearers_in(scene: Scene) -> list[Wearer]:
-    net_states = scene.characters["net_state"]
     wearers = []
-    for row in np.flatnonzero(net_states["suit"]).tolist():
-        suit, archetype, generation, mode, phase, progress = (net_states[name].item(row) for name in _FIELDS)
-        if suit := known_suit(suit):
-            who = row, scene.characters["slot"].item(row), vec(scene.characters["root"][row]), suit
-            wearers.append(Wearer(*who, archetype, generation, mode != MoveMode.DEAD, phase, progress / PHASE_STEPS))
+    for row in np.flatnonzero(scene.characters["net_state"]["suit"]).tolist():
+        posed = scene.characters[row]
+        state = posed.net_state
+        if suit := known_suit(state.suit):
+            alive = state.mode != MoveMode.DEAD
+            wearers.append(Wearer(posed.slot, vec(posed.root), suit, state.generation, alive, state.power))
     return wearers
 
 

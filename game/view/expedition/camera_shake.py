@@ -35,10 +35,12 @@ class CameraShake:
 
     def shaken(self, scene: Scene, scale: float, now: float) -> Viewpoint:
         """The scene's viewpoint with shake applied. `scale` is the player's shake preference."""
-        self._jolts = [jolt for jolt in self._jolts if jolt[0] > now]
-        jolts = (strength * (end - now) / seconds for end, seconds, strength in self._jolts)
         if self._throttle.is_due(now):
             self._rumble = max(_rumble(scene), _stomping(scene))
+        if not (self._jolts or self._rumble):
+            return scene.viewpoint
+        self._jolts = [jolt for jolt in self._jolts if jolt[0] > now]
+        jolts = (strength * (end - now) / seconds for end, seconds, strength in self._jolts)
         view, strength = scene.viewpoint, scale * max([self._rumble, *jolts])
         if not strength or (scene.expedition and scene.expedition.paused):
             return view

@@ -95,36 +95,46 @@ class ExtractionRenderer:
         balloon = shape_node("balloon", models.balloon())
         self._balloons = [balloon.copy_to(opaque) for _ in self._checkpoints]
         self._site = _Circle(self._floors, planet, sites.ship, rules.ship.radius)
+        self._phase, self._open = expedition.phase, list[Vec3]()  # these four are as of the last full frame
+        self._in_sight: list[tuple[_Circle, Colour, bool]] = []  # and whether each is open
+        self._floating: list[tuple[_Circle, Node]] = []
 
     def draw(
         self, sketch: ImmediateDraw, scene: Scene, expedition: ExpeditionFrame, geometry: StaticGeometry, now: float
     ) -> None:
-        altitude = ship_altitude(expedition)
         if expedition.burst is not None:
             self._floors.hide()
             return
-        self._floors.show()
+        if not scene.is_light:
+            self._choose(expedition, geometry)
         progress = {self._nearest(whereabouts(scene)): expedition.extraction} if expedition.extraction else {}
-        open_ones = open_checkpoints(expedition)
+        for middle in self._open:
+            sketch.prepared(_beads(middle, int(now * 0.6 % 1.0 * _BEAD_STEPS)))
+        for circle, colour, is_open in self._in_sight:
+            circle.draw(sketch, colour, is_open, progress.get(circle, 0.0))
+        for circle, balloon in self._floating:
+            adrift = max(circle.seconds_gone(geometry.breaking.timetable), 0.0)
+            lift = _KEY_HEIGHT + 0.25 * math.sin(now * 1.3) + 1.2 * adrift * adrift
+            stand(balloon, circle.middle + circle.up * lift, turned(circle.heading, circle.up, now * 0.7), circle.up)
+        if self._phase >= RoundPhase.COLLAPSE:
+            self._draw_beam(sketch, ship_altitude(expedition) if self._phase == RoundPhase.ESCAPE else None, now)
+
+    def _choose(self, expedition: ExpeditionFrame, geometry: StaticGeometry) -> None:
+        """Find what is open and what is in sight. A balloon whose ground has gone drifts away."""
+        self._floors.show()
+        self._phase, self._open, self._in_sight, self._floating = expedition.phase, open_checkpoints(expedition), [], []
         for circle, balloon in zip(self._checkpoints, self._balloons, strict=True):
-            is_open = circle.middle in open_ones
-            if is_open:
-                sketch.prepared(_beads(circle.middle, int(now * 0.6 % 1.0 * _BEAD_STEPS)))
-            adrift = max(circle.seconds_gone(geometry.breaking.timetable), 0.0)  # a balloon whose ground has gone
+            is_open = circle.middle in self._open
             if not circle.is_out_of_sight(geometry):
-                circle.draw(sketch, VAULT if is_open else MUTED, is_open, progress.get(circle, 0.0))
-            elif not 0.0 < adrift < _ADRIFT_SECONDS:
+                self._in_sight.append((circle, VAULT if is_open else MUTED, is_open))
+            elif not 0.0 < circle.seconds_gone(geometry.breaking.timetable) < _ADRIFT_SECONDS:
                 balloon.hide()
                 continue
             balloon.show()
             balloon.set_color_scale((1.0, 1.0, 1.0, 1.0) if is_open else _UNLIT)
-            lift = _KEY_HEIGHT + 0.25 * math.sin(now * 1.3) + 1.2 * adrift * adrift
-            stand(balloon, circle.middle + circle.up * lift, turned(circle.heading, circle.up, now * 0.7), circle.up)
-        boarding = expedition.phase == RoundPhase.ESCAPE
+            self._floating.append((circle, balloon))
         if not self._site.is_out_of_sight(geometry):
-            self._site.draw(sketch, SHIP, boarding, progress.get(self._site, 0.0))
-        if expedition.phase >= RoundPhase.COLLAPSE:
-            self._draw_beam(sketch, altitude if boarding else None, now)
+            self._in_sight.append((self._site, SHIP, self._phase == RoundPhase.ESCAPE))
 
     def _nearest(self, place: Vec3) -> _Circle:
         return min([*self._checkpoints, self._site], key=lambda circle: math.dist(circle.middle, place))

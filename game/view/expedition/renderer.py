@@ -8,6 +8,7 @@ from game.planet.baked import biome_of
 from game.planet.planet import Planet
 from game.sim.expedition.timeline import RoundPhase
 from game.tuning.expedition import DAYLIGHT
+from game.view.breaking.piece_texture import Burst
 from game.view.effects.immediate_draw import ImmediateDraw
 from game.view.effects.zones import FloorShade
 from game.view.expedition.destruction import Destruction, shattered
@@ -28,6 +29,7 @@ class PlanetVisuals:
         self._floor_shade = FloorShade(glow, self.planet)
         self._ship_direction = unit(ship_site(scene.expedition)) if scene.expedition else Z_AXIS
         self._destruction = Destruction(glow, self._geometry.breaking.root, self.planet.radius)
+        self._burst = Burst()
         self._extraction: ExtractionRenderer | None = None
         if expedition := scene.expedition:
             self._extraction = ExtractionRenderer(opaque, glow, self.planet, expedition)
@@ -38,20 +40,26 @@ class PlanetVisuals:
 
     def draw(self, sketch: ImmediateDraw, scene: Scene, now: float) -> None:
         expedition, geometry = scene.expedition, self._geometry
-        burst = self._destruction.draw(sketch, expedition.burst if expedition else None, scene.viewpoint.position, now)
-        geometry.show_breaks(scene, self._context.size, burst)
+        if not scene.is_light or has_burst(scene):
+            eye = scene.viewpoint.position
+            self._burst = self._destruction.draw(sketch, expedition.burst if expedition else None, eye, now)
+            self._follow_the_round(scene)
+        geometry.show_breaks(scene, self._context.size, self._burst)
         self._weather.follow(scene.viewpoint.up, now)
-        self._floor_shade.cover(scene.zones["dormant"].tolist(), geometry.breaking.timetable.resting)
         if geometry.sea:
             geometry.sea.draw(scene.tuning.surfaces.tide, scene.planet_tick)
-        if not (expedition and self._extraction):
-            return
-        self._sky.limit_sight(scene.sight)
-        self._extraction.draw(sketch, scene, expedition, geometry, now)
-        timeline = expedition.timeline
-        elapsed = ramp(expedition.tick, timeline.start, timeline.end)
-        safe_angle = timeline.safe_angle(expedition.tick) if expedition.phase >= RoundPhase.COLLAPSE else None
-        self._sky.show(elapsed, self._ship_direction, safe_angle, shattered(expedition.burst or 0.0))
+        if not scene.is_light:
+            self._floor_shade.cover(scene.zones["dormant"].tolist(), geometry.breaking.timetable.resting)
+        if expedition and self._extraction:
+            self._extraction.draw(sketch, scene, expedition, geometry, now)
+
+    def _follow_the_round(self, scene: Scene) -> None:
+        if expedition := scene.expedition:
+            timeline = expedition.timeline
+            elapsed = ramp(expedition.tick, timeline.start, timeline.end)
+            safe_angle = timeline.safe_angle(expedition.tick) if expedition.phase >= RoundPhase.COLLAPSE else None
+            self._sky.limit_sight(scene.sight)
+            self._sky.show(elapsed, self._ship_direction, safe_angle, shattered(expedition.burst or 0.0))
 
 
 def has_burst(scene: Scene) -> bool:

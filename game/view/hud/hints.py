@@ -60,13 +60,16 @@ class Hints:
         self._settings, self._lessons = settings, Lessons(settings)
         self._seconds_shown = dict.fromkeys(HINTS, 0.0)
         self._last, self._throttle = 0.0, Throttle(10)
+        self._used: set[Action] = set()  # these two are as last watched
+        self._scene: Scene | None = None
         self._names: list[str] = []
         self._row: list[tuple[str, str]] = []
 
     def watch(self, scene: Scene, used: set[Action], controls: Controls) -> None:
         used = used | {MoveKey.FORWARD} if controls.forward or controls.right else used  # a stick presses no key
-        if not used:
+        if not used or (used == self._used and scene is self._scene):
             return
+        self._used, self._scene = used, scene
         before = self._settings.current.hints_obeyed
         used_up = [name for name, hint in self._due(scene).items() if not used.isdisjoint(hint.actions + hint.also)]
         if used_up:

@@ -51,10 +51,10 @@ from game.view.hud.sight.markers import Marker, choose_markers, draw_markers
 from game.view.hud.sight.tags import DamageNumbers, draw_name_tags
 from game.view.input.bindings import Labels
 from game.view.input.mapper import Panels
-from game.view.input.picker import Picker
 from game.view.pings.signs import draw_ping_markers
 from game.view.prizes.panel import draw_prizes
 from game.view.render.geoms import Node
+from game.view.render.painters import Painters
 from game.view.render.throttle import Throttle
 from game.view.spectator.hud import draw_subject
 
@@ -115,7 +115,16 @@ class Hud:
         self._captions: Captions | None = None
         self._captioned: list[Caption] = []
         self._had_expedition = False
-        self._foot, self._least = 0.0, Rank.SYSTEM  # where this frame's notice goes, and the least rank that shows
+        self._foot, self._least = 0.0, Rank.SYSTEM  # where the notice goes, and the least rank that shows
+        self._shown, self._full_frames = _Shown(False, False, False), 0
+        self._signs = Painters[Canvas](
+            lambda canvas, scene, _: draw_ping_markers(canvas, scene),
+            draw_dive_warnings,
+            leaps.draw_leap_warnings,
+            leaps.draw_pinned_mates,
+            lambda canvas, scene, now: crew.draw_downed_mates(canvas, scene, self._briefing.downed, now),
+        )
+        self._speech = Painters[Canvas](self._barks.draw)
 
     def note(self, scene: Scene, event: Event, now: float) -> None:
         self._crosshair.note(scene, event, now)
@@ -139,7 +148,9 @@ class Hud:
         if self._had_expedition != bool(expedition):  # the cached briefing and panels would be wrong
             self._had_expedition = bool(expedition)
             self._invalidate()
-        self._foot, self._least = self._canvas.height - _foot_margin(scene, panels), Rank.SYSTEM
+        if not scene.is_light:
+            self._full_frames += 1
+            self._foot, self._least = self._canvas.height - _foot_margin(scene, panels), Rank.SYSTEM
         if expedition and expedition.burst is not None:
             _draw_detonation(self._canvas, expedition.burst, flashes)
         elif scene.spectator is None or scene.spectator.prefs.hud or panels.map:
@@ -153,11 +164,12 @@ class Hud:
         self.column_end = COLUMN_TOP
         self._foot, self._least = self._canvas.height - FOOT_MARGIN, Rank.SYSTEM
 
-    def draw_notice(self, frame: Frame, now: float) -> None:
+    def draw_notice(self, frame: Frame, now: float, is_light: bool = False) -> None:
         """Call it once a frame, after `draw` or `clear`."""
         if frame.notice and frame.status != FrameStatus.ENDED and (frame.scene or frame.flight):
             self.notices.hold(Notice(Rank.SYSTEM, frame.notice, colour=GOLD))
-        self.notices.choose(now, self._least)
+        if not is_light:
+            self.notices.choose(now, self._least)
         self.notices.draw(self._canvas, self._foot, frame.scene.viewpoint if frame.scene else None)
 
     def draw_panels(self, scene: Scene, panels: Panels) -> None:
@@ -177,32 +189,41 @@ class Hud:
     def _draw_round(self, scene: Scene, panels: Panels, flashes: float, now: float) -> None:
         canvas, expedition = self._canvas, scene.expedition
         personal = scene.spectator is None or scene.spectator.personal
-        briefing, hud = self._brief(scene, personal, now), scene.hud
         large_map = panels.map and expedition is not None
+        if not scene.is_light:
+            self._brief(scene, personal, now)
+            self._follow_the_round(scene, panels, large_map, now)
+        briefing, hud, shown = self._briefing, scene.hud, self._shown
         if briefing.goal and not (expedition and expedition.aboard):
             self._damage.draw_hits(canvas, scene, flashes, now)
-            warn_of_ball(self.notices, scene)
             if not large_map:
                 self._draw_in_sight(scene, briefing.markers, briefing.goal.place, now)
-        # The build and the savings show when they change, and whenever the player has stopped to look.
-        update = expedition.inventory_update if expedition else None
-        in_full = large_map or panels.scoreboard or hud.respawn_seconds is not None
-        in_full |= self._build.age(update, now) < _INVENTORY_SECONDS or bool(update and update.inventory.awaits_choice)
-        all_weapons = self._weapon.age(hud.weapon, now) < _WEAPONS_SECONDS or bool(expedition and expedition.dropping)
-        shown = _Shown(large_map, in_full, all_weapons)
         urgent = scene.slot, hud.health, hud.ammunition, hud.weapon, shown, personal
         canvas.keep((self._edge_throttle.count(now), urgent), self._draw_edges, scene, briefing, shown, now)
-        self._least = Rank.WARNING if large_map or panels.scoreboard or panels.help else Rank.HINT
-        self._draw_foot(scene, briefing, panels.picker, large_map, now)
+        canvas.keep(self._full_frames, self._draw_foot, scene, panels, large_map, now)
         if expedition is None:
             return
-        self._news.follow(self.notices, scene, expedition)
         if large_map:
             self._map.draw_large(canvas, scene, expedition, briefing.zones, now)
             return
         self._map.show()
         if personal:
             self._inventory.draw_gain(canvas, now)
+
+    def _follow_the_round(self, scene: Scene, panels: Panels, large_map: bool, now: float) -> None:
+        """Raise the notices, and choose what the panels show."""
+        expedition, hud = scene.expedition, scene.hud
+        if self._briefing.goal and not (expedition and expedition.aboard):
+            warn_of_ball(self.notices, scene)
+        if expedition:
+            self._news.follow(self.notices, scene, expedition)
+        self._least = Rank.WARNING if large_map or panels.scoreboard or panels.help else Rank.HINT
+        # The build and the savings show when they change, and whenever the player has stopped to look.
+        update = expedition.inventory_update if expedition else None
+        in_full = large_map or panels.scoreboard or hud.respawn_seconds is not None
+        in_full |= self._build.age(update, now) < _INVENTORY_SECONDS or bool(update and update.inventory.awaits_choice)
+        all_weapons = self._weapon.age(hud.weapon, now) < _WEAPONS_SECONDS or bool(expedition and expedition.dropping)
+        self._shown = _Shown(large_map, in_full, all_weapons)
 
     def _draw_edges(self, canvas: Canvas, scene: Scene, briefing: _Briefing, shown: _Shown, now: float) -> None:
         """The panels round the window's edge, which need not follow every frame."""
@@ -229,10 +250,10 @@ class Hud:
         if not shown.large_map:
             self._feed.draw(canvas, minimap.BOTTOM if expedition else MARGIN - 8, now)
 
-    def _draw_foot(self, scene: Scene, briefing: _Briefing, picker: Picker, large_map: bool, now: float) -> None:
+    def _draw_foot(self, canvas: Canvas, scene: Scene, panels: Panels, large_map: bool, now: float) -> None:
         """From the bottom: the objective or whom a spectator watches, captions, an offer, and a card for trouble."""
-        canvas, expedition, hud, spectator = self._canvas, scene.expedition, scene.hud, scene.spectator
-        foot = self._foot
+        briefing, expedition, hud, spectator = self._briefing, scene.expedition, scene.hud, scene.spectator
+        foot = canvas.height - _foot_margin(scene, panels)
         if expedition and briefing.goal and hud.respawn_seconds is None:
             draw_progress(canvas, expedition, briefing.zones, hud.zone, foot)
         if spectator and spectator.camera:
@@ -245,7 +266,7 @@ class Hud:
             is_held = hud.bleed_seconds is not None or own_pin(scene)[0] != PinPhase.FREE
             under_offer = foot
             if expedition and (spectator is None or spectator.seated) and not is_held:
-                foot = self._offer.draw(canvas, expedition, picker, self._labels, foot)
+                foot = self._offer.draw(canvas, expedition, panels.picker, self._labels, foot)
             under_card = foot
             if not (expedition and expedition.aboard):
                 foot = self._draw_card(scene, foot, now)
@@ -270,7 +291,7 @@ class Hud:
             self.notices.hold(Notice(Rank.SCORE, keys=((labels[Control.RELOAD], "Reload"),)))
         return leaps.draw_own_pin(canvas, scene, key, bottom, now)
 
-    def _brief(self, scene: Scene, personal: bool, now: float) -> _Briefing:
+    def _brief(self, scene: Scene, personal: bool, now: float) -> None:
         period = self._throttle.count(now)
         if period != self._briefing.period or personal != bool(self._briefing.goal):
             zones = report_zones(scene)
@@ -280,22 +301,17 @@ class Hud:
             place = goal.place if goal and goal.place not in marked else None
             markers = choose_markers(scene, zones, place, goal.task) if goal else []
             self._briefing = _Briefing(period, zones, goal, markers, downed)
-        return self._briefing
 
     def _draw_in_sight(self, scene: Scene, markers: list[Marker], goal: Vec3 | None, now: float) -> None:
         """Draw the tags, markers and crosshair, which lie over the middle of the view."""
         canvas = self._canvas
         if not (scene.spectator and scene.spectator.camera):  # a spectator's camera has its own tags
             draw_name_tags(canvas, scene)
-        self._barks.draw(canvas, scene, now)
+        self._speech.draw(canvas, scene, now)
         self._numbers.draw(canvas, now)
         if scene.hud.respawn_seconds is None:
             draw_markers(canvas, scene, markers, goal, now)
-            draw_ping_markers(canvas, scene)
-            draw_dive_warnings(canvas, scene, now)
-            leaps.draw_leap_warnings(canvas, scene, now)
-            leaps.draw_pinned_mates(canvas, scene, now)
-            crew.draw_downed_mates(canvas, scene, self._briefing.downed, now)
+            self._signs.draw(canvas, scene, now)
         if scene.hud.bleed_seconds is None and own_pin(scene)[0] == PinPhase.FREE:
             self._crosshair.draw(canvas, scene, self._labels[Control.CABLE], now)
 

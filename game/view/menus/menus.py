@@ -46,6 +46,12 @@ class Menus:
         self._ignore_until = 0.0
         self._asked: tuple[bool, float] | None = None
 
+    @property
+    def is_in_use(self) -> bool:
+        """Whether they must be drawn in every frame. In play they have only the chat's lines, and notices to raise."""
+        context = self.context
+        return bool(self.page or self.gui.feedback or context.app.replay_player or not context.mapper.steering)
+
     def draw(self, frame: Frame, now: float, aside: str = "") -> None:
         """`aside` is a minor notice to show during play."""
         gui, context, mapper = self.gui, self.context, self.context.mapper

@@ -6,11 +6,10 @@ import numpy as np
 
 from game.client.expedition.prizes import flight_of, place_of
 from game.client.frame import Scene
-from game.core.arrays import circle
-from game.core.kernels import Array
+from game.core.kernels import inline, kernel
 from game.core.quat import oriented, quat, rotate
 from game.core.scalars import ramp
-from game.core.vec import X_AXIS, Z_AXIS, Vec3, cross, length, tangent, unit, vec
+from game.core.vec import X_AXIS, Z_AXIS, Vec3, length, tangent, turned, unit, vec
 from game.sim.events import Event, EventKind
 from game.sim.net_state import MoveMode
 from game.sim.prizes.state import Crown, CrownPhase, PrizeNews
@@ -18,7 +17,7 @@ from game.tuning.skeleton import Part
 from game.view.characters.worn import HEADROOM
 from game.view.effects.batch import InstancedProps
 from game.view.effects.immediate_draw import GLOW, Brush, ImmediateDraw
-from game.view.effects.instance_buffer import STILL, Motion
+from game.view.effects.instance_buffer import STILL, InstanceBuffer, Motion, line
 from game.view.effects.particles import Particles, Spray
 from game.view.hud.drawing.style import WHITE, brightened, faded
 from game.view.prizes.model import crown_mesh
@@ -33,7 +32,7 @@ _TURNING = Motion(bob=0.12, spin=1.2)
 _WHIRLING = Motion(spin=7.0)
 
 _BEAM_HEIGHT = 260.0
-_CORONETS = np.arange(6)  # outlines of a crown, which climb the beam and tell it from a zone's or the ship's
+_CORONETS = 6  # outlines of a crown, which climb the beam and tell it from a zone's or the ship's
 _ZIGZAG = 12
 _BEAM = Brush(tail=0.0, softness=1.0, light=0.35, least_pixels=7.0)
 _CORE = Brush(tail=0.0, softness=0.8, light=0.5, least_pixels=2.0)
@@ -63,10 +62,10 @@ class PrizeRenderer:
             elif feet := place_of(scene, crown.wearer):  # the boss's is part of its own mesh
                 self._draw_worn(scene, crown)
                 if crown.wearer != scene.slot:
-                    _draw_beam(sketch, feet + unit(feet) * 3.0, scene.viewpoint.position, now)
+                    draw_beam(sketch.strokes, feet + unit(feet) * 3.0, scene.viewpoint.position, now)
                 _draw_ripples(sketch, feet, 1.6, now)
             if expedition.wanted != scene.slot and (feet := place_of(scene, expedition.wanted)):
-                _draw_wanted(sketch, feet, now)
+                draw_wanted(sketch.strokes, feet, now)
         self._crowns.flush()
 
     def _draw_loose(self, sketch: ImmediateDraw, scene: Scene, crown: Crown, tick: float, now: float) -> None:
@@ -82,7 +81,7 @@ class PrizeRenderer:
         self._crowns.add_prop(place + up * _HOVER, oriented(up, X_AXIS), size, WHITE, _WHIRLING if height else _TURNING)
         behind = middle + unit(middle - scene.viewpoint.position) * (1.5 * size)  # or the halo would wash it out
         sketch.dot(behind, 2.6 * size, faded(CROWN, 0.5), GLOW)
-        _draw_beam(sketch, site + unit(site) * 3.0, scene.viewpoint.position, now)
+        draw_beam(sketch.strokes, site + unit(site) * 3.0, scene.viewpoint.position, now)
         _draw_ripples(sketch, site, 3.0, now)
 
     def _draw_worn(self, scene: Scene, crown: Crown) -> None:
@@ -101,22 +100,23 @@ class PrizeRenderer:
                 )
 
 
-def _draw_beam(sketch: ImmediateDraw, foot: Vec3, eye: Vec3, now: float) -> None:
+@kernel
+def draw_beam(strokes: InstanceBuffer, foot: Vec3, eye: Vec3, now: float) -> None:
     """It is slim from close by, where it would hide the fight."""
     up, width = unit(foot), 0.2 + 0.8 * ramp(length(foot - eye), 5.0, 45.0)
-    sketch.line(foot, foot + up * _BEAM_HEIGHT, 0.6 * width, brightened(ROYAL, 1.3), _BEAM, taper=9.0)
-    sketch.line(foot, foot + up * _BEAM_HEIGHT, 0.12 * width, brightened(CROWN, 1.7), _CORE, taper=9.0)
-    rises = (_CORONETS + now * 0.25 % 1.0) / len(_CORONETS)
-    heights = 2.0 + 0.7 * _BEAM_HEIGHT * rises**2
-    radii = (0.5 + 0.07 * heights)[:, np.newaxis, np.newaxis]
-    ring = _ring(up, _ZIGZAG, now * 0.05)
-    peaks = np.outer(0.45 + 0.75 * (np.arange(_ZIGZAG + 1) % 2), up)
-    middles = (np.outer(heights, up) + foot)[:, np.newaxis]
-    colours = np.tile(brightened(CROWN, 1.5), (len(_CORONETS) * _ZIGZAG, 1))
-    colours[:, 3] = np.repeat(np.minimum(8.0 * rises * (1.0 - rises), 1.0), _ZIGZAG)
-    for outline in (middles + ring * radii, middles + (ring * 1.15 + peaks) * radii):
-        starts, ends = outline[:, :-1].reshape(-1, 3), outline[:, 1:].reshape(-1, 3)
-        sketch.lines(starts, ends, np.repeat(0.06 * radii, _ZIGZAG), colours, _OUTLINE)
+    line(strokes, foot, foot + up * _BEAM_HEIGHT, 0.6 * width, brightened(ROYAL, 1.3), _BEAM, 9.0)
+    line(strokes, foot, foot + up * _BEAM_HEIGHT, 0.12 * width, brightened(CROWN, 1.7), _CORE, 9.0)
+    for coronet in range(_CORONETS):
+        rise = (coronet + now * 0.25 % 1.0) / _CORONETS
+        height, colour = 2.0 + 0.7 * _BEAM_HEIGHT * rise**2, faded(brightened(CROWN, 1.5), 8.0 * rise * (1.0 - rise))
+        middle, radius = foot + up * height, 0.5 + 0.07 * height
+        for side in range(_ZIGZAG):
+            start = _outwards(up, side / _ZIGZAG + now * 0.05) * radius
+            end = _outwards(up, (side + 1) / _ZIGZAG + now * 0.05) * radius
+            line(strokes, middle + start, middle + end, 0.06 * radius, colour, _OUTLINE, 1.0)
+            start = start * 1.15 + up * (radius * (1.2 if side % 2 else 0.45))
+            end = end * 1.15 + up * (radius * (0.45 if side % 2 else 1.2))
+            line(strokes, middle + start, middle + end, 0.06 * radius, colour, _OUTLINE, 1.0)
 
 
 def _draw_ripples(sketch: ImmediateDraw, feet: Vec3, reach: float, now: float) -> None:
@@ -126,19 +126,18 @@ def _draw_ripples(sketch: ImmediateDraw, feet: Vec3, reach: float, now: float) -
         sketch.disc(feet + unit(feet) * 0.2, unit(feet), reach * (0.3 + 0.7 * spread), ink, 0.8)
 
 
-def _draw_wanted(sketch: ImmediateDraw, feet: Vec3, now: float) -> None:
+@kernel
+def draw_wanted(strokes: InstanceBuffer, feet: Vec3, now: float) -> None:
     """Chevrons that point down at the leader."""
-    up = unit(feet)
+    up, colour = unit(feet), brightened(WANTED, 1.4)
     for number in range(3):
         tip = feet + up * (3.3 + 0.55 * number + 0.15 * math.sin(now * 4.0))
-        ends = _ring(up, 4, now * 0.2)[:-1] * 0.45 + (tip + up * 0.45)
-        sketch.lines(np.tile(tip, (4, 1)), ends, 0.05, faded(brightened(WANTED, 1.4), 1.0 - number / 4), _OUTLINE)
-    sketch.line(feet + up * 5.0, feet + up * 45.0, 0.22, brightened(WANTED, 1.4), _TRAIL, taper=3.0)
+        for side in range(4):
+            end = tip + (_outwards(up, side / 4 + now * 0.2) + up) * 0.45
+            line(strokes, tip, end, 0.05, faded(colour, 1.0 - number / 4), _OUTLINE, 1.0)
+    line(strokes, feet + up * 5.0, feet + up * 45.0, 0.22, colour, _TRAIL, 3.0)
 
 
-def _ring(up: Vec3, sides: int, turns: float) -> Array:
-    """Level unit vectors, of which the last is the first again."""
-    ahead = tangent(X_AXIS, up)
-    cosines, sines = circle(np.arange(sides + 1) / sides + turns % 1.0)
-    points: Array = np.outer(cosines, ahead) + np.outer(sines, cross(up, ahead))
-    return points
+@inline
+def _outwards(up: Vec3, turns: float) -> Vec3:
+    return turned(tangent(X_AXIS, up), up, math.tau * turns)

@@ -52,6 +52,10 @@ class TravelRenderer:
     def is_building(self) -> bool:
         return self._builder is not None
 
+    @property
+    def is_shown(self) -> bool:
+        return not self._deck.root.is_stashed()
+
     def hide(self) -> None:
         self._deck.hide()
         self._end_flight()

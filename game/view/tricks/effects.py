@@ -15,7 +15,7 @@ _SPARK = Brush(tail=0.2, light=0.4)
 _PUFF = Spray(6, 0.45, 0.16, scatter=3.5, thrust=1.5, growth=2.0, brush=Brush(softness=1.0))
 _STREAKS = Spray(14, 0.45, 0.024, scatter=0.8, thrust=9.0, streak=0.14, spread=0.55, brush=_SPARK)
 _CASINGS = Spray(14, 0.7, 0.055, scatter=4.0, thrust=3.0, fall=4.0, streak=0.02, spread=0.2, brush=_SPARK)
-_RIBBON = Spray(3, 0.9, 0.13, scatter=0.6, growth=0.3, spread=0.45, brush=GLOW)
+_RIBBON = Spray(2, 0.9, 0.13, scatter=0.6, growth=0.3, spread=0.45, brush=GLOW)
 _BURST = Spray(32, 0.6, 0.035, scatter=16.0, thrust=4.0, fall=2.0, streak=0.05, brush=_SPARK)
 _SUGAR = Spray(20, 0.9, 0.09, thrust=5.0, spread=0.8, growth=0.3, brush=GLOW)
 _RING_WIDTH = 0.6
@@ -24,7 +24,7 @@ _PLAIN, _PAIRED = faded(CREAM, 0.8), brightened(PAIR, 1.5)
 
 class TrickEffects:
     def __init__(self, particles: Particles) -> None:
-        self._particles, self._watcher, self._throttle = particles, TrickWatcher(), Throttle(20)
+        self._particles, self._watcher, self._throttle = particles, TrickWatcher(), Throttle(30)
 
     def draw(self, scene: Scene, now: float) -> None:
         for posed in self._watcher.performers(scene):

@@ -64,8 +64,9 @@ class Throng:
             )
             net_state.look_u, net_state.look_v = encode_direction(heading, DIRECTION_BITS)
 
-    def shown(self, sight):
-        table, held = new_table(PosedCharacter, MAX_CHARACTERS + 1), np.ones(MAX_CHARACTERS, np.int64)
+    def shown(self, sight, table=None):
+        table = new_table(PosedCharacter, MAX_CHARACTERS + 1) if table is None else table
+        held = np.ones(MAX_CHARACTERS, np.int64)
         assert (
             interpolate_characters(
                 table[1:], self.history, held, self.view, PACKED_TUNING, self.planet.collision, sight
@@ -142,3 +143,18 @@ def test_someone_is_culled_behind_a_wall_but_not_behind_a_wall_with_a_small_hole
         culling = culling_of(view, Frustum(16 / 9, None), horizon_of(Set().scene.planet))
         assert ray(collision, eye, stage.at(0.7, 10.5, 0.83)).hit == is_hidden
         assert is_occluded(culling, net_state, PACKED_TUNING.bodies[1], root, collision) == is_hidden
+
+
+def test_the_hidden_are_culled_within_eight_frames_and_drawn_again_in_the_first_that_shows_them():
+    planet, rng, spared = Set().scene.planet, np.random.default_rng(3), 0
+    for view in viewpoints(planet, 6, rng):
+        throng = Throng(planet, view.position, rng)
+        here = culling_of(view, Frustum(16 / 9, None), horizon_of(planet))
+        hidden, table = throng.shown(here)["culled"], throng.shown(NO_CULLING)
+        spared += (hidden & ~throng.shown(here._replace(frame=0), table)["culled"]).sum()
+        for frame in range(1, 8):
+            throng.shown(here._replace(frame=frame), table)
+        assert np.array_equal(table["culled"], hidden)
+        above = here._replace(eye=view.position + view.up * 6.0)
+        assert not (throng.shown(above._replace(frame=8), table)["culled"] & ~throng.shown(above)["culled"]).any()
+    assert spared > 5

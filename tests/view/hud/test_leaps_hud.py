@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from game.core.vec import vec
 from game.sim.events import EventFlag, EventKind
 from game.sim.net_state import POSITION_STEPS, WAVE_CYCLE, PinPhase, Signal
-from game.view.effects.leaps import draw_ring, draw_trail
+from game.view.effects.leaps import draw_trail
+from game.view.effects.rings import draw_ring
 from game.view.hud.lessons import LESSONS, Lessons
 from game.view.hud.notices.board import Notice, Notices, Rank
 from game.view.input.bindings import load_bindings

@@ -53,7 +53,8 @@ class Canvas:
         self._font_atlas = FontAtlas()
         self._lines = lru_cache(maxsize=1024)(self._lay_out_line)
         self._stamps = lru_cache(maxsize=1024)(lambda draw, *args: self._record(draw, 0.0, 0.0, *args))
-        self._kept: dict[object, tuple[object, bytes]] = {}  # by drawing function: its cache key, and its rows
+        self._kept: dict[object, tuple[object, bytes, list[Colour]]] = {}  # by painter: its key, rows and vignettes
+        self._vignettes: list[Colour] = []
         self._rows: list[bytes] = []
         self._offsets: list[bytes] = []
         self._batch = Squares(base.render2d, load_shader("canvas.vert", "canvas.frag"), 8192).blend(layer)
@@ -94,7 +95,13 @@ class Canvas:
         self._font_atlas.upload()
         self._batch.extend(self._take_rows())
         self._batch.flush()
+        while self._vignettes:
+            self._tints.add(*self._vignettes.pop(0))
         self._tints.flush()
+
+    @property
+    def drawn(self) -> int:
+        return len(self._rows) + len(self._vignettes)
 
     def stamp(self, draw: "Painter[*Args]", x: float, y: float, *args: *Args, opacity: float = 1.0) -> None:
         """Draw `draw(canvas, x, y, *args)` at the nearest pixel. It is cached, so it must depend only on `args`."""
@@ -108,7 +115,10 @@ class Canvas:
         """Draw `draw(canvas, *args)`, reusing its last output while `key` stays the same."""
         kept = self._kept.get(draw)
         if kept is None or kept[0] != key:
-            kept = self._kept[draw] = key, self._record(draw, *args)
+            first = len(self._vignettes)
+            kept = self._kept[draw] = key, self._record(draw, *args), self._vignettes[first:]
+        else:
+            self._vignettes += kept[2]
         self._place(kept[1], 0, 0, 1.0)
 
     @property
@@ -191,7 +201,7 @@ class Canvas:
 
     def vignette(self, colour: Colour) -> None:
         """Tint the window towards its edges, under all else."""
-        self._tints.add(*colour)
+        self._vignettes.append(colour)
 
     def _add(
         self, x: float, y: float, half_width: float, half_height: float, colour: Colour, form: _Form, angle: float = 0.0

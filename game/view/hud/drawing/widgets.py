@@ -80,8 +80,12 @@ def clock(seconds: float) -> str:
 def name_of(scene: Scene, slot: int) -> str:
     if slot in scene.players:
         return scene.players[slot].name
-    if (archetype := archetype_of(scene, slot)) > Archetype.PLAYER:
-        return scene.tuning.elites.title(scene.tuning.species.rows[archetype], suit_worn_by(scene, slot))
+    return creature_name(scene, slot, archetype_of(scene, slot), suit_worn_by(scene, slot))
+
+
+def creature_name(scene: Scene, slot: int, archetype: int, suit: int) -> str:
+    if Archetype.PLAYER < archetype < len(scene.tuning.species.rows):
+        return scene.tuning.elites.title(scene.tuning.species.rows[archetype], suit)
     return "An enemy" if slot >= MAX_SEATS else "Someone"
 
 

@@ -67,7 +67,7 @@ class Notices:
         self._posted.append(_Posted(notice, seconds or _TIMES.get(notice.rank, _USUAL_TIMES)[0]))
 
     def announce(self, topic: str, notice: Notice | None, seconds: float | None = None) -> None:
-        """For a state; call it in every frame. Each change is posted, and withdraws what was said of `topic` before."""
+        """For a state; call it in each full frame. A change is posted, and withdraws what was said of `topic`."""
         before = self._topics.get(topic)
         if notice != before:
             self._topics[topic] = notice
@@ -76,7 +76,7 @@ class Notices:
                 self.post(notice, seconds)
 
     def hold(self, notice: Notice) -> bool:
-        """For this frame only. Returns whether the last frame showed it, so that its reading time can be counted."""
+        """Until the next `choose`. Returns whether the last one chose it, so that its reading time can be counted."""
         self._held.append(notice)
         return notice == self.showing
 
@@ -89,7 +89,7 @@ class Notices:
         self._posted, self._topics = [], {}
 
     def choose(self, now: float, least: Rank = Rank.HINT) -> Notice | None:
-        """Call it once a frame, after every `hold`. Notices below `least` wait."""
+        """Call it in each full frame, after every `hold`. Notices below `least` wait."""
         if self._current:
             self._current.shown += now - self._now
         self._now, held, self._held = now, self._held, []

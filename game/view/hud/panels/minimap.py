@@ -22,7 +22,8 @@ from game.sim.net_state import Archetype, MoveMode
 from game.sim.prizes.state import CrownPhase
 from game.view.boss.bar import draw_lane_on_map, eight_sign
 from game.view.breaking.crust_map import CrustMap
-from game.view.croquet.hud import ball_sign, own_balls
+from game.view.croquet.balls import own_balls
+from game.view.croquet.hud import ball_sign
 from game.view.effects.batch import Batch, square
 from game.view.hud.drawing import symbols
 from game.view.hud.drawing.canvas import Canvas

@@ -21,7 +21,7 @@ from game.view.elites.wearers import card_top
 from game.view.hud.drawing.canvas import CENTRE, NEAREST, Canvas
 from game.view.hud.drawing.style import CREAM, GOLD, faded, team_ink, team_tint
 from game.view.hud.drawing.symbols import team_sign
-from game.view.hud.drawing.widgets import NORMAL, SMALL, amount_text, bar, name_of
+from game.view.hud.drawing.widgets import NORMAL, SMALL, amount_text, bar, creature_name
 
 _ABOVE_HEAD = 0.58  # clear of a crest
 _REACH, _FADING_FRACTION = 50.0, 0.3  # a tag fades over the last part of its reach
@@ -33,6 +33,8 @@ _NUMBER_SECONDS = 0.9
 class NameTag:
     slot: int
     team: int
+    archetype: int
+    suit: int
     vitality: int
     x: float  # in fractions of the window
     y: float
@@ -50,12 +52,12 @@ def draw_name_tags(canvas: Canvas, scene: Scene) -> None:
     axes = cast(list[_Axis], [tuple(column(axis)) for axis in (0, 1, 3)])
     eye, reach = scene.viewpoint.position, min(scene.sight, _REACH)
     count = place_tags(_TAGS, scene.characters, named, HEADROOM, eye, reach, *axes)
-    for slot, team, vitality, x, y, opacity in cast(Array, _TAGS)[:count].tolist():
+    for slot, team, archetype, suit, vitality, x, y, opacity in cast(Array, _TAGS)[:count].tolist():
         if opacity and slot != scene.slot:
-            is_player = slot in scene.players
-            name = name_of(scene, slot) if is_player or team == NPC_TEAM else ""
+            player = scene.players.get(slot)
+            name = player.name if player else creature_name(scene, slot, archetype, suit) if team == NPC_TEAM else ""
             x, y = x * canvas.width, y * canvas.height
-            canvas.stamp(_paint_full_tag, x, y, name, team, is_player, vitality, opacity=opacity)
+            canvas.stamp(_paint_full_tag, x, y, name, team, player is not None, vitality, opacity=opacity)
 
 
 @kernel
@@ -87,6 +89,7 @@ def place_tags(
         depth = _along(away, point)
         tag.x, tag.y = (1.0 + _along(right, point) / depth) / 2, (1.0 - _along(up, point) / depth) / 2
         tag.slot, tag.team, tag.vitality = posed.slot, posed.net_state.team, posed.net_state.vitality
+        tag.archetype, tag.suit = posed.net_state.archetype, posed.net_state.suit
         tag.opacity = min((1.0 - length(point - eye) / reach) / _FADING_FRACTION, 1.0)
         count += depth > NEAREST and tag.opacity > 0.0 and max(abs(tag.x - 0.5), abs(tag.y - 0.5)) < _IN_WINDOW
     _thin_out(tags[:count], tags[count:])
