@@ -222,9 +222,10 @@ def first_destination(arguments: argparse.Namespace) -> Destination | None:
 
 def open_window(arguments: argparse.Namespace, crashes: CrashReporter) -> "Window":
     crashes.note(GPU="unknown: the window had not opened")
+    from game.client.background import in_background
     from game.view.window import Window, open_settings
 
-    settings = open_settings(arguments.data_dir / "settings.toml")
+    settings = open_settings(arguments.data_dir / "settings.toml", in_background)
     flags = {"name": arguments.name, "quality": arguments.quality, "window_size": arguments.size}
     flags |= {"difficulty": arguments.difficulty, "solo_mode": arguments.mode}  # what Play offers first
     settings.hold(**{name: value for name, value in flags.items() if value})

@@ -9,14 +9,14 @@ float bareness(vec3 ray) {
 }
 
 // Where the crust has gone, the planet's edge is that of its core.
-float above_limb(vec3 ray, float bare) {
+float height_of_limb(float bare) {
     float core_limb = -sqrt(max(1.0 - core_radius * core_radius / dot(eye, eye), 0.0));
-    return dot(ray, zenith) - mix(mix(limb_height, core_limb, bare), -1.01, shattered);
+    return mix(mix(limb_height, core_limb, bare), -1.01, shattered);
 }
 
 // How much shows through the haze.
 float clearness(vec3 ray) {
-    return smoothstep(0.0, mix(0.05, 0.4, air), above_limb(ray, bareness(ray)));
+    return smoothstep(0.0, mix(0.05, 0.4, air), dot(ray, zenith) - height_of_limb(bareness(ray)));
 }
 
 // The ray through `place` on a card that faces the viewer from the direction `centre`.

@@ -126,6 +126,11 @@ class Client:
     def spectating(self) -> LiveFeed | None:
         return self._round if isinstance(self._round, LiveFeed) else None
 
+    @property
+    def upcoming_planet(self) -> Planet | None:
+        """The round's, unless a flight leads there and so has the view build it."""
+        return None if isinstance(self._round, Lobby) or self._voyage.is_flying else self._planet
+
     def configure(self, field_of_view: float, ghost: bool) -> None:
         if self.play and field_of_view != self._field_of_view:
             self.play.camera_rig.set_field_of_view(field_of_view)
@@ -145,7 +150,7 @@ class Client:
             return Frame(FrameStatus.CONNECTING, "Connecting")
 
         try:
-            self._load(connection)  # a frame after NewRound arrives, so that the window can say that it is loading
+            self._load(connection, controls.building)  # a frame after NewRound, so that the window can say so
             for data in connection.take_messages():
                 self._read(messages.decode(data, messages.FromServer), connection)
         except (BadMessage, Failure) as error:
@@ -316,7 +321,7 @@ class Client:
         elif isinstance(message, Audit) and self.play and self.play.lab:
             self.play.lab.audit = message
 
-    def _load(self, connection: Connection) -> None:
+    def _load(self, connection: Connection, building: bool) -> None:
         round_, planet, welcome = self._round, self._voyage.planet(), self._welcome
         if not isinstance(round_, NewRound) or planet is None:
             return
@@ -330,7 +335,9 @@ class Client:
             apply_breaks(planet, round_.breaks)
             session_type = LiveFeed if welcome.spectator else PlayerSession
             self._opening = self._background(lambda: session_type(connection, welcome, round_, planet, self._session))
-        if not (self._opening.done() and self._voyage.has_arrived):
+            if self._background is not at_once:
+                return  # the view has yet to see the planet, and to say that it is building it
+        if building or not (self._opening.done() and self._voyage.has_arrived):
             return
         self._round, self._opening = self._opening.result(), None
         if self.play and self._field_of_view:

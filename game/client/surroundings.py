@@ -1,5 +1,6 @@
 """The surfaces near the viewer that act on characters, for the effects, the sounds and the hints that warn of them."""
 
+import weakref
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,8 @@ _SAMPLE_SPACING = 3.5
 _IN_POCKET = 3.0  # metres below the planet's radius
 _UNDERFOOT = 0.5  # metres above and below the feet
 
+_found: dict[tuple[int, Surface], SurfaceSites] = {}  # by the planet's `id`, for as long as it lives
+
 
 class Place(NamedTuple):
     number: int  # among the planet's places of its surface
@@ -32,21 +35,10 @@ class Vent(NamedTuple):
 
 
 class Surroundings:
-    def __init__(self) -> None:
-        self._planet: Planet | None = None
-        self._sites: dict[Surface, SurfaceSites] = {}
-
     def near(self, scene: Scene, surface: Surface, reach: float) -> list[Place]:
         """The places of a surface that exist within `reach` of the camera, the nearest first."""
         planet = scene.planet
-        if planet is not self._planet:
-            self._planet, self._sites = planet, {}
-        if surface not in self._sites:
-            found = (
-                ground_samples(planet, surface, _SAMPLE_SPACING) if is_ground(surface) else prop_tops(planet, surface)
-            )
-            self._sites[surface] = found
-        positions, pieces = self._sites[surface]
+        positions, pieces = _sites_of(planet, surface)
         if not len(pieces):
             return []
         distances = lengths(positions - scene.viewpoint.position)
@@ -68,6 +60,21 @@ class Surroundings:
         deep = scene.characters[lengths(scene.characters["root"]) < scene.planet.radius - _IN_POCKET]
         places = zip(deep["slot"].tolist(), map(vec, deep["root"].tolist()), strict=True)
         return {slot: feet for slot, feet in places if surface_under(scene, feet, _IN_POCKET) == Surface.POCKET}
+
+
+def find_all_sites(planet: Planet) -> None:
+    """Call it on another thread as the planet loads. Finding them is too slow for a frame."""
+    for surface in Surface:
+        if surface >= Surface.SPRING:  # the others do nothing to a character
+            _sites_of(planet, surface)
+
+
+def _sites_of(planet: Planet, surface: Surface) -> SurfaceSites:
+    if (key := (id(planet), surface)) not in _found:
+        found = ground_samples(planet, surface, _SAMPLE_SPACING) if is_ground(surface) else prop_tops(planet, surface)
+        _found[key] = found
+        weakref.finalize(planet, _found.pop, key, None)
+    return _found[key]
 
 
 def surface_under(scene: Scene, feet: Vec3, depth: float = _UNDERFOOT) -> int:

@@ -2,17 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from game.core.shapes import Shape
 from game.planet.biome import Biome, load_biome
-from game.planet.breaking.breaks import plates_under
+from game.planet.breaking.cutting import plates_under_many
 from game.planet.breaking.fallen import with_fallen
 from game.planet.catalogue import catalogue_of
 from game.planet.floors import floors
 from game.planet.planet import ExtractionPoints, Planet
-
-_BATCH = 256  # rays at a time. They hold the GIL, and other threads ask for the paving while ticks and frames run
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,8 +35,7 @@ def paving_of(planet: Planet) -> Shape:
     if isinstance(planet, BakedPlanet):
         return planet.paving
     paving = floors(planet, biome_of(planet))
-    batches = np.array_split(paving.centres, len(paving.tags) // _BATCH + 1)
-    return replace(paving, tags=np.concatenate([plates_under(planet, batch) for batch in batches]))
+    return replace(paving, tags=plates_under_many(planet, paving.centres))
 
 
 def extraction_points_of(planet: Planet) -> ExtractionPoints:

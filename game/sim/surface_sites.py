@@ -29,7 +29,8 @@ def ground_samples(planet: Planet, surface: Surface, spacing: float) -> SurfaceS
     """Points on the terrain of that surface, about `spacing` apart."""
     triangles = np.flatnonzero(planet.terrain.surfaces == surface)
     middles = centres(planet.terrain.corners[triangles].astype(np.float64))
-    _, kept = np.unique(np.floor(middles / spacing), axis=0, return_index=True)
+    cells = np.floor(middles / spacing).astype(np.int64) @ np.array((1 << 40, 1 << 20, 1))
+    _, kept = np.unique(cells, return_index=True)  # of rows, it would hold the GIL for several frames
     return SurfaceSites(middles[kept], planet.terrain.pieces[triangles[kept]])
 
 

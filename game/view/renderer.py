@@ -51,6 +51,16 @@ class SceneRenderer:
         """How much of the window's height the HUD's left column takes."""
         return self._hud.column_end / self._canvas.height
 
+    @property
+    def is_building(self) -> bool:
+        """A planet that is about to be shown is not ready yet."""
+        return self.travel.is_building or (self._ahead is not None and not self._ahead.is_done)
+
+    def has_built(self, planet: Planet) -> bool:
+        """If not, showing a scene on it stops the frame until it is built."""
+        ahead = self._ahead
+        return planet is self._context.planet or (ahead is not None and ahead.planet is planet and ahead.is_done)
+
     def show(self, frame: Frame, panels: Panels, now: float) -> None:
         real_now, now = now, self._clock.follow(now, frame.replay_clock)
         if frame.scene and frame.status != FrameStatus.ENDED:
@@ -60,6 +70,7 @@ class SceneRenderer:
         elif frame.flight:
             self._setting = ()
             self._hud.clear()
+            self._effects.leave_planet()
             self._canvas.begin()
             self.travel.show_flight(frame.flight, self._canvas, now, frame.lobby)
             self._hud.draw_notice(frame, now)
@@ -71,7 +82,7 @@ class SceneRenderer:
         self._canvas.finish()
 
     def build_ahead(self, planet: Planet | None) -> None:
-        """Call it after each `show`, with the planet that a replay is about to cut to, if any."""
+        """Call it after each `show`, with the planet that a replay or the loading screen is about to cut to, if any."""
         if planet is None or planet is self._context.planet:
             self._ahead = None
         elif self._ahead and self._ahead.planet is planet:

@@ -22,9 +22,9 @@ from game.view.audio.foley import Change, LastHeard, list_audible
 from game.view.boss.lanes import draw_lane
 from game.view.boss.model import boss_mesh
 from game.view.characters.birds import write_birds
-from game.view.characters.meshes import meshes_of
 from game.view.characters.outfits import strips_of_cast
 from game.view.characters.packing import Packing
+from game.view.characters.renderer import geoms_of
 from game.view.characters.worn import HEADROOM
 from game.view.croquet.effects import ShownBall, draw_balls
 from game.view.effects.attachments import Blob, draw_accessories, draw_attachments, draw_far_beacons
@@ -76,7 +76,7 @@ def warm_up() -> None:
     list_audible(new_table(Change, 1), new_table(LastHeard, 1), nobody, ZERO, 0.0, 0, 0)
     place_tags(new_table(NameTag, 1), nobody, np.zeros(0, np.int64), HEADROOM, ZERO, 1.0, *[(0.0, 0.0, 0.0, 0.0)] * 3)
 
-    meshes_of(load_tuning()), strips_of_cast(False), strips_of_cast(True)
+    geoms_of(load_tuning()), strips_of_cast(False), strips_of_cast(True)
     models.balloon(), boss_mesh(), crown_mesh()
     ship(), lifeboat(), cake(), flotsam(), name_parts()
     for biome in biome_names():  # the star map shows them all at once

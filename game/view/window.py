@@ -16,7 +16,8 @@ from panda3d.core import GraphicsWindow
 
 from game.client.app.game_app import GameApp
 from game.client.app.server_browser import ServerBrowser
-from game.client.frame import Frame
+from game.client.background import Background, at_once
+from game.client.frame import Frame, FrameStatus
 from game.client.prediction.controls import Controls
 from game.client.settings.file import SettingsFile
 from game.client.settings.preferences import Preferences
@@ -38,6 +39,7 @@ from game.view.menus.screens.title import draw_progress
 from game.view.menus.wardrobe.portrait import PortraitView
 from game.view.render.context import RenderContext
 from game.view.render.display import Display, set_vsync
+from game.view.render.programs import ShaderQueue
 from game.view.render.quality import choose_quality, preset
 from game.view.renderer import SceneRenderer
 from game.view.screenshots import Screenshots
@@ -48,9 +50,10 @@ _ABOVE_THE_HUD = 100
 _EYE_HEIGHT = 1.7
 
 
-def open_settings(path: Path) -> Settings:
+def open_settings(path: Path, background: Background = at_once) -> Settings:
     defaults = load_bindings()
-    return Settings(SettingsFile(path, Preferences(keys=defaults.keys, pad=defaults.pad), defaults.chosen))
+    file = SettingsFile(path, Preferences(keys=defaults.keys, pad=defaults.pad), defaults.chosen)
+    return Settings(file, background)
 
 
 class Window:
@@ -106,8 +109,12 @@ class Window:
     @property
     def idle(self) -> bool:
         """It is minimised, and draws nothing. A replay's export needs every frame even then."""
+        return self._display.minimised and not self._is_filming
+
+    @property
+    def _is_filming(self) -> bool:
         replay_player = self._menu_context.app.replay_player if self._applied else None
-        return self._display.minimised and not (replay_player and replay_player.fixed_step)
+        return bool(replay_player and replay_player.fixed_step)
 
     def fit_quality(self) -> None:
         """Choose the quality by drawing the title screen's planet, unless it is decided. It takes a second or so."""
@@ -130,7 +137,7 @@ class Window:
         controls = self._devices.take_controls()
         controls.orders += self.menus.take_orders(self._now)
         controls.frustum = self._context.frustum
-        controls.building = self._renderer.travel.is_building and not self.idle
+        controls.building = self._renderer.is_building and not self.idle
         flip(self._settings, self._mapper.toggled)
         self._wants_screenshot |= PanelKey.SCREENSHOT in self._mapper.toggled
         self._mapper.toggled.clear()
@@ -153,6 +160,7 @@ class Window:
         if not (scene and scene.is_light) or self.menus.is_in_use or self._wants_screenshot:
             self._draw_menus(frame, now)
         self._devices.follow_focus()
+        self._shader_queue.compile_next()
         self._context.render(read_input=False, draw=not is_idle)  # `controls` has already read it
         if self._wants_screenshot:
             self._wants_screenshot = False
@@ -167,6 +175,7 @@ class Window:
         draw_progress(self._canvas, text, fraction)
         self._canvas.finish()
         self._devices.follow_focus()
+        self._shader_queue.compile_next()
         self._context.render(read_input=True, draw=not self.idle)
 
     def screenshot(self, path: Path | str) -> None:
@@ -184,8 +193,12 @@ class Window:
 
     def _show_world(self, frame: Frame, now: float) -> None:
         app = self._menu_context.app
+        upcoming = app.upcoming_planet
+        if frame.scene and not (self._is_filming or self._renderer.has_built(frame.scene.planet)):
+            # After a change of quality, or a round that began while the window was minimised, the sky stands in.
+            upcoming, frame = frame.scene.planet, Frame(FrameStatus.LOADING, "")
         self._renderer.show(frame, self._mapper.panels, now)
-        self._renderer.build_ahead(app.replay_player.upcoming_planet if app.replay_player else None)
+        self._renderer.build_ahead(upcoming)
         if frame.scene or frame.flight:
             self._backdrop.give_way()
         else:
@@ -220,7 +233,6 @@ class Window:
         ground, heading = vec(planet.zones[0].position.tolist()), vec(planet.zones[0].heading.tolist())
         up = unit(ground)
         context.show_planet(planet)
-        # On the ground, this also waits for the thread that builds the ground clutter.
         eye = ground + up * _EYE_HEIGHT
         context.place_camera(eye, tangent(heading, up), up, self._settings.current.field_of_view, 0.0)
 
@@ -233,6 +245,7 @@ class Window:
     def _create_renderer(self) -> None:
         self._renderer, self._backdrop = SceneRenderer(self._context, self._labels), Backdrop(self._context)
         self._canvas, self._portrait = Canvas(self._context.base, _ABOVE_THE_HUD), PortraitView(self._context)
+        self._shader_queue = ShaderQueue(self._context.base.win)
 
     def _change_quality(self, quality: str) -> None:
         self._rebuild_context(quality)

@@ -5,6 +5,7 @@ import importlib
 import json
 import sys
 
+from game.core.launching import prepare_libraries
 from tests.bench.targets import TARGETS, Verdict, judge
 
 
@@ -14,6 +15,7 @@ def main(argv=None):
     parser.add_argument("--quick", action="store_true", help="smaller samples and the same keys, within 45 s")
     parser.add_argument("--check", action="store_true", help="judge each target, and exit with 1 if any is missed")
     arguments = parser.parse_args(argv)
+    prepare_libraries()  # as the game does
     measured = importlib.import_module(f"tests.bench.{arguments.name}").run(arguments.quick)
     width = max(map(len, measured))
     for key, value in measured.items():

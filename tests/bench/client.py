@@ -12,6 +12,7 @@ from contextlib import contextmanager
 import numpy as np
 
 from game.sim.limits import TICK, TICK_RATE
+from tests.bench import client_journey
 from tests.bench.client_fight import PLAYERS, Fight
 from tests.bench.client_window import Sample, serve
 from tests.bench.server import finish_peer, start_peer
@@ -73,6 +74,7 @@ def run(quick):
             fight.gather(PLAYERS)
             client.play(_SETTLING_FRAMES // 2)
             measured["software_cpu_ms_720p"] = client.play(30 if quick else 900).cpu_ms.mean()
+        measured |= client_journey.run(display, quick)
     peers.append(finish_peer(start_peer(peer_seconds)))
     if all(peers):  # P is the mean of a measurement before the run and one after it
         measured |= {key: np.mean([peer[key] for peer in peers]) for key in peers[0]}

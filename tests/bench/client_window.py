@@ -13,6 +13,7 @@ from game.client.app.autopilot import Pilot, turn_towards
 from game.client.app.destinations import Joining
 from game.client.app.game_app import GameApp
 from game.client.app.loader import Loader
+from game.client.background import in_background
 from game.core.vec import vec
 from game.sim.events import EventKind
 from game.sim.net_state import Archetype, MoveMode
@@ -138,12 +139,13 @@ class Sitter:
 def opened(folder):
     from game.view.window import Window, open_settings
 
-    settings = open_settings(Path(folder) / "settings.toml")
+    settings = open_settings(Path(folder) / "settings.toml", in_background)
     settings.hold(quality="low", window_size=(1280, 720), fullscreen=False)
     with claim_profile(Path(folder)) as profile, closing(Window(settings, fit_desktop=False)) as window:
         loader = Loader(with_planet=False, warm_up_view=window.warm_up)
         while not loader.done:
-            time.sleep(0.05)
+            window.show_progress("Loading", 0.0)
+            time.sleep(1 / 30)
         app = GameApp(profile, loader, Path())
         window.attach(app)
         yield window, app

@@ -48,6 +48,7 @@ TARGETS = {
         Target("control_still_share_144hz", "at least", 0.5),
         Target("cpu_ms_32_p99", "at most", 8, in_p=True),
         Target("cpu_ms_16_more", "at most", 0.7, in_p=True),
+        Target("longest_frame_ms", "at most", 40, in_p=True),
         Target("culling_gain", "at least", 2),
         Target("draw_calls", "at most", 60),
         Target("software_cpu_ms_720p", "at most", 60, in_p=True),

@@ -5,6 +5,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from game.client.frame import FrameStatus
 from game.client.prediction.controls import Control, Controls
 from game.client.spectator.input import SpectatorAction, SpectatorInput, SpectatorPrefs
 from game.client.spectator.state import CameraKind
@@ -13,6 +14,7 @@ from game.planet.traces import ray
 from game.sim.events import EventKind
 from game.view.renderer import EffectClock
 from tests.support.recordings import VERSION_1, Audience
+from tests.support.slow_thread import SlowThread
 
 
 @pytest.fixture
@@ -25,6 +27,28 @@ def audience():
 
 def first_kill(audience):
     return next(mark for mark in audience.replay_player.recording.marks if mark.kind == "kill" and mark.moment > 60)
+
+
+def test_frames_go_on_while_a_round_is_loaded_and_built_and_none_of_it_is_missed():
+    audience = Audience(VERSION_1, background=(thread := SlowThread()))
+    player, playhead, thread.is_slow = audience.replay_player, audience.playhead, True
+
+    def wait_for_round():
+        """Returns the planets that were shown meanwhile, and the one after."""
+        position, scenes = playhead.position, [audience.advance(), audience.advance()]
+        thread.finish()
+        scenes += [audience.advance(), audience.advance(controls=Controls(building=True))]
+        upcoming = player.upcoming_planet
+        assert audience.advance().planet is upcoming
+        assert (playhead.position, audience.frame.status) == (position, FrameStatus.PLAYING)
+        return [scene and scene.planet for scene in scenes], upcoming
+
+    with closing(player):
+        shown, first = wait_for_round()
+        assert shown == [None] * 4
+        playhead.seek(player.recording.rounds[1].start + 30)
+        shown, second = wait_for_round()
+        assert (all(planet is first for planet in shown), second is first) == (True, False)
 
 
 def test_it_runs_at_every_speed_from_a_tenth_to_eight(audience):

@@ -7,6 +7,7 @@ from unittest.mock import patch
 from msgspec import msgpack
 from msgspec.structs import replace
 
+from game.client.background import at_once
 from game.client.prediction.controls import Controls
 from game.client.replay.player import ReplayPlayer
 from game.core.shapes import icosphere_grid
@@ -46,8 +47,8 @@ def tampered(path, kind, change):
 class Audience:
     """A viewer on a manual clock."""
 
-    def __init__(self, path, ends=False):
-        self.replay_player, self.now, self.frame = ReplayPlayer(path, ends), 0.0, None
+    def __init__(self, path, ends=False, background=at_once):
+        self.replay_player, self.now, self.frame = ReplayPlayer(path, ends, background), 0.0, None
         self.playhead = self.replay_player.playhead
 
     def advance(self, seconds=TICK, controls=None):

@@ -93,6 +93,6 @@ def _twin_chunks(unused):
 
 def _twin_patch(unused):
     twin = copy(unused)
-    twin._cells = unused._cells.twin(unused.root.name)
-    twin.root = twin._cells.root
+    twin.cells = unused.cells.twin(unused.root.name)
+    twin.root = twin.cells.root
     return twin

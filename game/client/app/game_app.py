@@ -26,9 +26,10 @@ from game.client.client import Client
 from game.client.frame import Frame, FrameStatus
 from game.client.net.role_lock import RoleLock
 from game.client.prediction.controls import Controls
-from game.client.replay.player import ReplayPlayer
+from game.client.replay.player import OPENING, ReplayPlayer
 from game.client.settings.preferences import Preferences
 from game.core.errors import Failure
+from game.planet.planet import Planet
 from game.protocol import DEFAULT_PORT
 from game.protocol.cast import Outfit
 from game.tuning.cast.wardrobe import NO_HAT
@@ -88,6 +89,13 @@ class GameApp:
     @property
     def replay_player(self) -> ReplayPlayer | None:
         return self._state.watching if isinstance(self._state, InReplay) else None
+
+    @property
+    def upcoming_planet(self) -> Planet | None:
+        """One that the picture will cut to, with no flight."""
+        if isinstance(self._state, InGame):
+            return self._state.client.upcoming_planet
+        return self.replay_player.upcoming_planet if self.replay_player else None
 
     @property
     def role_lock(self) -> RoleLock:
@@ -192,7 +200,7 @@ class GameApp:
             case InReplay(player):
                 opened = player.result() if player.done() else None
                 if opened is None or not self.loader.done:
-                    return Frame(FrameStatus.LOADING, "Opening the recording")
+                    return Frame(FrameStatus.LOADING, OPENING)
                 state.watching = opened
                 return opened.advance(now, controls)
         return Frame(FrameStatus.ENDED, self.ending)

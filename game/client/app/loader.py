@@ -2,6 +2,7 @@
 
 import gc
 import secrets
+import sys
 import threading
 from collections.abc import Callable
 
@@ -11,6 +12,9 @@ from game.core.progress import compiling
 from game.planet.biome import biome_names
 from game.planet.generate import generate
 from game.planet.planet import Planet, PlanetSpec
+
+# A frame gives up the GIL dozens of times, and a busy thread keeps it for this long each time. The default is 5 ms.
+_SWITCH_SECONDS = 0.0002
 
 
 class Loader:
@@ -43,4 +47,5 @@ class Loader:
         gc.collect()
         gc.freeze()  # numba leaves a million objects behind, and a GC pass over them is a hitch
         gc.enable()
+        sys.setswitchinterval(_SWITCH_SECONDS)
         return True

@@ -42,7 +42,7 @@ from game.sim.limits import NOBODY, TICK
 from game.sim.net_state import Archetype, NetState
 from game.sim.posed_character import PosedCharacter
 from game.sim.rules.teams import Sides
-from game.tuning.loading import load_camera_settings, load_rules, load_tuning
+from game.tuning.loading import load_camera_settings, load_rules, load_tuning, load_watch_settings
 from game.tuning.tuning import packed
 from netcode.transport.connection import MAX_PAYLOAD, Connection, ConnectionStats
 
@@ -101,3 +101,4 @@ def warm_up() -> None:
     aim_at_birds(birds, new_table(PosedCharacter, 0), 0.0, ZERO, SightLine(ZERO, ZERO, ZERO))
     ClientProjectiles(play.decoder.combat, packed(tuning), planet.collision, new_row(Tracers)).end(shot)
     warm_up_playback()
+    load_watch_settings()  # or the frame of the first death would read the file

@@ -25,6 +25,7 @@ from game.sim.expedition.timeline import RoundPhase
 from game.sim.limits import TICK, TICK_RATE
 from game.tuning.loading import load_rules, load_tuning, load_watch_settings
 
+OPENING = "Opening the recording"
 CUT_SHORT = "This recording was cut short, and plays up to the cut."
 
 _KEPT_PLANETS = 3
@@ -52,7 +53,9 @@ class ReplayPlayer:
         self._kills = [mark for mark in self.recording.marks if mark.kind == KILL]
         self._playback: RoundPlayback | None = None
         self._background = background
-        self._upcoming: tuple[RoundIndex, Future[RoundPlayback]] | None = None  # the next round, loaded ahead
+        self._index: RoundIndex | None = None  # of that playback
+        self._upcoming: tuple[RoundIndex, Future[RoundPlayback]] | None = None  # the round that it will cut to
+        self.upcoming_planet: Planet | None = None  # that round's, once it is loaded, for the view to build
         self._audit: KillAudit | None = None
         self._camera_before_audit: CameraKind | None = None
         self._needs_camera = False
@@ -64,12 +67,6 @@ class ReplayPlayer:
         self._frames = self._ticks = 0
         self._seen_names: set[str] = set()
 
-    @property
-    def upcoming_planet(self) -> Planet | None:
-        """The next round's, once it is loaded, so that the view can build it ahead too."""
-        loading = self._upcoming[1] if self._upcoming else None
-        return loading.result().planet if loading and loading.done() and not loading.exception() else None
-
     def advance(self, now: float, controls: Controls) -> Frame:
         playhead = self.playhead
         elapsed, self._now = 0.0 if self._now is None else min(now - self._now, _LONGEST_FRAME), now
@@ -78,12 +75,17 @@ class ReplayPlayer:
             return Frame(FrameStatus.ENDED, CUT_SHORT if self.recording.cut_short else "The recording has ended.")
         if Control.TOGGLE_AUDIT in controls.pressed:
             self.toggle_audit()
-        if playhead.jumps == self._jumps:
+        if playhead.jumps == self._jumps and self._index is self.recording.round_at(playhead.position):
             playhead.run(elapsed)
         if self.audited and playhead.position != self.audited.moment:
             self.close_audit()
         with blaming(self.recording.path):
-            scene = self._scene(controls.spectator, elapsed)
+            if playback := self._playback_at(playhead.position, controls.building):
+                scene = self._scene(playback, controls.spectator, elapsed)
+            elif self._playback:  # the last moment stays, and its camera still moves
+                scene = self._playback.advance(self._last_position, controls.spectator, elapsed, paused=True)
+            else:
+                return Frame(FrameStatus.LOADING, OPENING)
         self._frames += 1
         self._has_effects |= len(scene.events) > 0
         self._seen_names.update(scene.players[slot].name for slot in scene.hud.names_in_sight if slot in scene.players)
@@ -183,20 +185,34 @@ class ReplayPlayer:
     def _new_playback(self, index: RoundIndex) -> RoundPlayback:
         return RoundPlayback(self.recording, index, *self._defaults, self._choice)
 
-    def _playback_at(self, position: float) -> RoundPlayback:
-        """During a burst it begins to load the next round, so that the cut to it does not freeze."""
+    def _playback_at(self, position: float, building: bool) -> RoundPlayback | None:
+        """None while its round is being loaded or built. A film waits for that in the frame, as a manual clock does."""
         index, following = self.recording.round_at(position), self.recording.round_at(position + _LOAD_AHEAD)
-        if self._upcoming and (self._upcoming[0] is not following or following is index):
-            wait([self._upcoming[1]])
-            self._upcoming = None
-        playback = self._load(index)
-        if self._upcoming is None and following is not index and self.playhead.moving:
-            self._upcoming = following, self._background(lambda: self._load(following))
+        playback = self._playback
+        if index is not self._index:
+            is_built = self._upcoming and self._upcoming[0] is index and self.upcoming_planet and not building
+            if not (is_built or self.fixed_step or self._background is at_once):
+                if failure := self._load_ahead(index):
+                    raise failure
+                return None
+            if self._upcoming:
+                wait([self._upcoming[1]])
+            playback, self._index = self._load(index), index
+        self._load_ahead(following if following is not index and (self.playhead.moving or self._upcoming) else None)
         return playback
 
-    def _scene(self, inputs: SpectatorInput, elapsed: float) -> Scene:
+    def _load_ahead(self, index: RoundIndex | None) -> BaseException | None:
+        """One round at a time. Returns the error, if it cannot be loaded."""
+        if not self._upcoming or (self._upcoming[0] is not index and self._upcoming[1].done()):
+            self._upcoming = (index, self._background(lambda: self._load(index))) if index else None
+        self.upcoming_planet = None
+        if not (self._upcoming and self._upcoming[0] is index and (loading := self._upcoming[1]).done()):
+            return None
+        self.upcoming_planet = None if loading.exception() else loading.result().planet
+        return loading.exception()
+
+    def _scene(self, playback: RoundPlayback, inputs: SpectatorInput, elapsed: float) -> Scene:
         playhead, position = self.playhead, self.playhead.position
-        playback = self._playback_at(position)
         has_seeked = playhead.jumps != self._jumps
         if playhead.jumps != self._featured_jump:
             self._featuring.end()

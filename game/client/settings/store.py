@@ -1,19 +1,29 @@
 """The preferences in force: the file's, what the player has changed since, and what holds for this run only."""
 
 import sys
-from typing import Any
+from concurrent.futures import Future
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from game.client.background import Background, at_once
 from game.client.settings.file import SettingsFile
 from game.client.settings.preferences import Preferences
 from game.core.errors import BadSettings
 from game.core.reading.nodes import Mistake
 
 
+class _Write(NamedTuple):
+    changes: dict[str, Any]
+    measured: dict[str, Any]
+    mistakes: Future[list[Mistake]]  # that are left in the file
+
+
 class Settings:
-    def __init__(self, file: SettingsFile) -> None:
-        self.file = file
+    def __init__(self, file: SettingsFile, background: Background = at_once) -> None:
+        """`background` writes the file, which takes longer than a frame."""
+        self.file, self._background = file, background
+        self._writing: _Write | None = None
         self.current = Preferences()
         self.problem = ""  # with the file, fit to show
         self.can_save = True
@@ -54,24 +64,33 @@ class Settings:
         self._due = True
 
     def save(self) -> None:
-        """Cheap when nothing has changed. After a failure, the next change tries again."""
-        if self._due and not self._damaged:
-            self._write()
+        """Call it often: it never waits for the disk. After a failure, the next change tries again."""
+        if self._due and not self._damaged and self._writing is None:
+            self._begin_writing(self._background)
+        if self._writing and self._writing.mistakes.done():
+            self._finish_writing()
 
     def close(self) -> None:
         """Even a player who changed nothing gets a file to edit."""
+        self._finish_writing()
         if not self._damaged and (self._unsaved or self._measured or not self.file.path.exists()):
-            self._write()
+            self._begin_writing(at_once)
+            self._finish_writing()
 
-    def _write(self) -> None:
-        self._due = False
+    def _begin_writing(self, background: Background) -> None:
+        changes, measured = self._unsaved, self._measured
+        self._unsaved, self._measured, self._due = {}, {}, False
+        self._writing = _Write(changes, measured, background(lambda: self.file.update(changes, measured)))
+
+    def _finish_writing(self) -> None:
+        write, self._writing = self._writing, None
+        if write is None:
+            return
         try:
-            mistakes = self.file.update(self._unsaved, unless_present=self._measured)
+            self._report_mistakes(write.mistakes.result())
         except BadSettings as error:
+            self._unsaved, self._measured = write.changes | self._unsaved, write.measured | self._measured
             self._report_failure(error, "Your changes hold for this run.")
-        else:
-            self._unsaved, self._measured = {}, {}
-            self._report_mistakes(mistakes)
 
     def _report_failure(self, error: BadSettings, consequence: str) -> None:
         self.problem, self.can_save = f"{error} {consequence}", False

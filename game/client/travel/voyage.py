@@ -26,6 +26,10 @@ class Voyage:
         self._was_shown = False  # the last frame had the planet, so the view has begun to build it
 
     @property
+    def is_flying(self) -> bool:
+        return self._flight is not None
+
+    @property
     def has_arrived(self) -> bool:
         return self._flight is None or self._flight.has_arrived
 

@@ -20,6 +20,7 @@ from game.planet.landforms.sphere_grid import scattered
 from game.planet.planet import Mesh, Placement, Planet, merged
 from game.planet.terrain import NO_PLATE, Ground, PlateWork
 
+_BATCH = 256  # rays at a time, since they hold the GIL
 _PLATE_SPACING = 13.0  # metres, on a planet of 90 m
 
 
@@ -70,8 +71,13 @@ def cut(
 def support_props(planet: Planet) -> None:
     """Have each prop go with the plate under its foot. A fallen one does too, also where it spans a chasm."""
     pieces, props, fallen = planet.pieces, of_kind(planet, PieceKind.PROP), of_kind(planet, PieceKind.FALLEN)
-    pieces["support"][props] = plates_under(planet, pieces["centre"][props])
+    pieces["support"][props] = plates_under_many(planet, pieces["centre"][props])
     pieces["support"][fallen] = pieces["support"][pieces["replaces"][fallen]]
+
+
+def plates_under_many(planet: Planet, places: Array) -> Array:
+    """As `plates_under`, for a thread that loads a planet while ticks and frames run."""
+    return np.concatenate([plates_under(planet, batch) for batch in np.array_split(places, len(places) // _BATCH + 1)])
 
 
 def _labels(ground: Ground, ups: Array, own: Array, plan: Plan) -> tuple[Array, Array, Array]:

@@ -13,7 +13,7 @@ from game.planet.breaking.plates import adjacent_triangles
 from game.planet.planet import Planet
 from game.planet.rng import Rng, spiral
 from game.view.render.geoms import Node, geom_node, make_geom, make_vertices
-from game.view.render.selection import Selection
+from game.view.render.selection import Grouped, Selection
 
 _EMBER_AREA = 14.0  # square metres of ground for each
 _SHARDS = 110  # into which the core bursts, and a planet that has no plates
@@ -60,7 +60,8 @@ def cracks(rims: Rims, pieces: Table[Piece]) -> Selection:
     )
     here, there = np.arange(count), rims.following
     strip = np.stack([here, there, there + count, here, there + count, here + count], axis=1)
-    return Selection("cracks", vertices, under.repeat(4), np.hstack([strip, strip + 2 * count]).reshape(-1, 3))
+    triangles = np.hstack([strip, strip + 2 * count]).reshape(-1, 3)
+    return Selection("cracks", Grouped(vertices, under.repeat(4), triangles))
 
 
 def cliffs(planet: Planet) -> Selection:
@@ -72,7 +73,7 @@ def cliffs(planet: Planet) -> Selection:
         piece=planet.pieces["support"][walls.pieces].repeat(3),
         buried=lengths(walls.corners).ravel() < lengths(planet.terrain.corners).min() - 0.5,
     )
-    return Selection("cliffs", vertices, walls.pieces - np.searchsorted(kinds, PieceKind.CLIFF))
+    return Selection("cliffs", Grouped(vertices, walls.pieces - np.searchsorted(kinds, PieceKind.CLIFF)))
 
 
 def embers(planet: Planet) -> Selection:
@@ -86,7 +87,7 @@ def embers(planet: Planet) -> Selection:
         luck=rng.about("luck").between(0.0, 1.0, 3 * count).reshape(-1, 3).repeat(3, axis=0),
         piece=terrain.pieces[under].repeat(3),
     )
-    return Selection("embers", vertices, terrain.pieces[under])
+    return Selection("embers", Grouped(vertices, terrain.pieces[under]))
 
 
 def molten_core(radius: float) -> Node:

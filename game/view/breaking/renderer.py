@@ -81,8 +81,8 @@ class BreakingRenderer:
         is_cracking = (table.cracks <= table.seconds) | table.has_burst
         cracked = table.is_plate & is_cracking & ~table.gone & (not table.has_flown)
         in_sight = outlook.gaps[table.carriers] | table.has_burst
-        recent = np.flatnonzero(table.moving | cracked | table.between(table.goes, 0.0, 3.0))
-        in_sight[recent] |= outlook.may_see(self._ups[recent], self._tops[recent], self._radii[recent])
+        recent = np.flatnonzero((table.moving | cracked | table.between(table.goes, 0.0, 3.0)) & ~in_sight)
+        in_sight[recent] = outlook.may_see(self._ups[recent], self._tops[recent], self._radii[recent])
         moving, landing = table.moving & in_sight, np.zeros(len(in_sight), np.bool_)
         toppling = table.between(table.goes[table.standing], -table.warning, 0.0) & table.topples[table.standing]
         landing[table.fallen] = toppling & in_sight[table.standing]

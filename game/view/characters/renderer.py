@@ -1,10 +1,11 @@
 """Draws all the characters, with one instanced call for each mesh in use."""
 
 import numpy as np
-from panda3d.core import ColorWriteAttrib, DepthTestAttrib, TransparencyAttrib
+from panda3d.core import ColorWriteAttrib, DepthTestAttrib, Geom, TransparencyAttrib
 
 from game.client.frame import Scene
 from game.core.kernels import Table, dtype_of
+from game.core.shapes import Shape
 from game.core.vec import Vec3
 from game.sim.net_state import Archetype, Bone
 from game.sim.posed_character import PosedCharacter
@@ -25,6 +26,8 @@ _ROW_BYTES = PARTS * dtype_of(Bone).itemsize
 _LOOK_BYTES = dtype_of(InstanceLook).itemsize
 
 _Posed = tuple[Table[PosedCharacter], float, Table[PosedCharacter], float]  # and the ghost, each with its opacity
+
+_welded: dict[int, tuple[Shape, Geom]] = {}
 
 
 class _Instances:
@@ -74,6 +77,15 @@ class _Instances:
             if not self._count:
                 self._node.unstash()
         self._count = count
+
+
+def geoms_of(tuning: Tuning) -> dict[int, Geom]:
+    """`meshes_of` it, ready to draw. Welding them is too slow for a frame, so all renderers share them."""
+    meshes = meshes_of(tuning)
+    for index, shape in meshes.items():
+        if index not in _welded or _welded[index][0] is not shape:
+            _welded[index] = shape, welded_geom(shape, part=shape.tags, dye=tint_masks_of(shape))
+    return {index: _welded[index][1] for index in meshes}
 
 
 def _players(plain: bool) -> Node:
@@ -142,8 +154,8 @@ class CharacterRenderer:
         self._instances, self._ends, self._outlines, self._outlined = {}, [], [], False
         self._packing.archetypes = len(tuning.species.rows)
         meshes = {Archetype.PLAYER.value: _players(plain=False), PLAIN_PLAYER: _players(plain=True)}
-        for index, shape in meshes_of(tuning).items():
-            meshes[index] = geom_node(f"mesh {index}", welded_geom(shape, part=shape.tags, dye=tint_masks_of(shape)))
+        for index, geom in geoms_of(tuning).items():
+            meshes[index] = geom_node(f"mesh {index}", geom)
         for index, mesh in meshes.items():
             is_player = index in (Archetype.PLAYER, PLAIN_PLAYER)
             vertex_shader = "player.vert" if is_player else "character.vert"

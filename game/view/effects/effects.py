@@ -78,10 +78,15 @@ class Effects:
         if kind == EventKind.HIT and event.flags & EventFlag.SHIELD_BROKEN and not event.flags & EventFlag.PREDICTED:
             self._impacts.note_broken_shield(event, now)
 
+    def leave_planet(self) -> None:
+        """Let go of its geometry, which the next planet's first frame has no time to free."""
+        if self._visuals:
+            self._visuals.remove()
+        self._visuals = None
+
     def draw(self, scene: Scene, now: float) -> None:
         if self._visuals is None or self._visuals.planet is not scene.planet:
-            if self._visuals:
-                self._visuals.remove()
+            self.leave_planet()
             self._visuals = PlanetVisuals(self._context, scene)
         self._visuals.draw(self._sketch, scene, now)
         if not scene.is_light or (scene.expedition and scene.expedition.meteors):

@@ -6,6 +6,7 @@ from game.core.scalars import mix, smoothstep
 from game.core.vec import Vec3, cross, tangent, turned, unit, vec
 from game.planet.planet import Planet
 from game.view.render.context import RenderContext
+from game.view.travel.planet_builder import PlanetBuilder
 
 _SKY_UP = Vec3(0.0, 0.0, 1.0)
 _SKY_GAZE = unit(Vec3(-0.3, 1.0, 0.12))
@@ -22,15 +23,18 @@ class Backdrop:
     def __init__(self, context: RenderContext) -> None:
         self._context = context
         self._arrived: float | None = None  # None while the render context holds another planet, or none
+        self._builder: PlanetBuilder | None = None
 
     def give_way(self) -> None:
-        self._arrived = None
+        self._arrived = self._builder = None
 
     def show(self, planet: Planet | None, wanted: bool, now: float) -> None:
         """Building the planet's geometry takes a moment, which is spent only where it is `wanted`."""
         if planet and wanted and self._arrived is None:
-            self._context.show_planet(planet)
-            self._arrived = now
+            self._builder = self._builder or PlanetBuilder(self._context, planet)
+            if self._builder.step():
+                self._context.show_planet(planet, self._builder.geometry)
+                self._arrived, self._builder = now, None
         self._context.empty(keep_planet=self._arrived is not None)
         if planet is None or self._arrived is None:
             self._context.place_camera(_SKY_UP * _SKY_HEIGHT, _SKY_GAZE, _SKY_UP, _FIELD_OF_VIEW, 0.0)

@@ -78,7 +78,7 @@ class Menus:
             page.draw(gui, context)
             gui.finish()
             page.focus = gui.focus
-            if not gui.grabbed:  # not while a slider is dragged, and never in a fight: a disk can be slow
+            if not gui.grabbed:  # not while a slider is dragged
                 context.settings.save()
         hud_hidden = frame.scene and frame.scene.spectator and not frame.scene.spectator.prefs.hud and not typing
         if mapper.may_chat and not hud_hidden and (typing or page is not self._panel):

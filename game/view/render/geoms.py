@@ -69,8 +69,12 @@ def part_geom(vertices: p3d.GeomVertexData, start: int, end: int) -> p3d.Geom:
 
 def shape_geom(shape: Shape, **more: Array) -> p3d.Geom:
     """A shape with its face normals and colours. Further columns hold a value for each triangle or corner."""
+    return part_geom(shape_vertices(shape, **more), 0, len(shape))
+
+
+def shape_vertices(shape: Shape, **more: Array) -> p3d.GeomVertexData:
     columns = {"vertex": shape.corners, "normal": face_normals(shape.corners), "color": shape.colours, **more}
-    return make_geom(**{name: _per_vertex(values) for name, values in columns.items()})
+    return make_vertices(**{name: _per_vertex(values) for name, values in columns.items()})
 
 
 def _per_vertex(values: Array) -> Array:
@@ -93,7 +97,7 @@ def chosen_geom(vertices: p3d.GeomVertexData, indices: Array) -> p3d.Geom:
     """Each three of `indices` name the corners of a triangle."""
     geom, primitive = p3d.Geom(vertices), p3d.GeomTriangles(p3d.Geom.UH_static)
     primitive.set_index_type(p3d.Geom.NT_uint32)
-    primitive.modify_vertices().modify_handle().copy_data_from(indices.astype(np.uint32).tobytes())
+    primitive.modify_vertices().modify_handle().copy_data_from(np.ascontiguousarray(indices, np.uint32).data.cast("B"))
     geom.add_primitive(primitive)
     return geom
 

@@ -4,6 +4,7 @@ To be lit, fogged, shadowed and tone-mapped like the world, hang a node under `R
 `load_shader("mine.vert", "lit.frag")`. The vertex shader ends with `pass_surface(...)`, as lit.vert does.
 A fragment shader of your own includes lighting.glsl and calls `shade`. The shadow map is drawn with the same
 shaders, so project with `p3d_ViewProjectionMatrix` or its relatives, never with a matrix of your own.
+List each pair in programs.py too.
 
 Inputs that change often are arrays: writing into one is far cheaper than setting an input again.
 """
@@ -11,6 +12,7 @@ Inputs that change often are arrays: writing into one is far cheaper than settin
 import re
 import struct
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from panda3d.core import GeomEnums, PTA_float, PTA_LVecBase3f, PTA_LVecBase4f, Shader, Texture
 
@@ -37,6 +39,11 @@ def set_macro(name: str, on: bool) -> None:
 def load_shader(vertex_name: str, fragment_name: str) -> Shader:
     """A shader from two file names, such as "lit.vert" and "lit.frag". Load it after opening the context."""
     header = "#version 330\n" + "".join(f"#define {name} {on:d}\n" for name, on in _macros.items())
+    return _read_shader(header, vertex_name, fragment_name)
+
+
+@cache
+def _read_shader(header: str, vertex_name: str, fragment_name: str) -> Shader:
     vertex, fragment = (header + _expand(name, set()) for name in (vertex_name, fragment_name))
     return Shader.make(Shader.SL_GLSL, vertex, fragment)
 

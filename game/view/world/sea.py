@@ -12,7 +12,7 @@ from game.tuning.surfaces import Tide
 from game.view.breaking.gaps import Outlook
 from game.view.breaking.timetable import Timetable
 from game.view.render.geoms import Node, make_vertices
-from game.view.render.selection import Selection
+from game.view.render.selection import Grouped, Selection
 from game.view.render.shaders import VectorInput, load_shader
 from game.view.world.sun import SHADOW_CAMERA
 
@@ -33,7 +33,7 @@ class Sea:
         self._low_tide = low_tide_of(planet)
         wet = np.isin(terrain.surfaces, (Surface.TEA, Surface.SHALLOWS))
         vertices = make_vertices(vertex=terrain.corners[wet].reshape(-1, 3), piece=terrain.pieces[wet].repeat(3))
-        self._sheets = Selection("sea", vertices, terrain.pieces[wet])
+        self._sheets = Selection("sea", Grouped(vertices, terrain.pieces[wet]))
         plates = planet.pieces[: terrain.pieces.max() + 1]
         self._ups, self._radii = units(plates["centre"]), plates["radius"].copy()
         self._root = self._sheets.root

@@ -13,11 +13,12 @@ from game.planet.biome import Biome, Motes, SkyColours, SkyFeature
 from game.planet.rng import Rng
 from game.tuning.expedition import DAYLIGHT
 from game.view.hud.drawing.style import colour_of
-from game.view.render.geoms import Node, attach_shaded, make_geom
+from game.view.render.geoms import Node, attach_shaded, indexed_geom, make_geom
 from game.view.render.shaders import VectorInput, WorldInputs, load_shader
 from game.view.world.sun import SHADOW_CAMERA
 
 _ATMOSPHERE = (12.0, 110.0)  # the altitudes between which the air thins to nothing
+_SKY_CELLS = 32, 18  # across the screen, and down it
 _STARS = 2200
 _FEATURE_STRIPS = 24  # enough that a band across the whole sky looks round
 _ASPECTS = {"ringed_planet": 2.4, "aurora": 5.0, "smoke": 12.0}  # width over height, of features that are not square
@@ -103,8 +104,7 @@ class Sky:
         root.set_depth_write(False)
         root.hide(SHADOW_CAMERA)
         # Layers, not one shader: a software renderer would pay for the stars and the rings at every pixel.
-        screen = make_geom(vertex=np.array([(-1, -1, 0), (3, -1, 0), (-1, 3, 0)]))
-        attach_shaded(root, "sky", screen, load_shader("sky.vert", "sky.frag")).set_bin(bin_after_opaque(), 0)
+        attach_shaded(root, "sky", _screen(), load_shader("sky.vert", "sky.frag")).set_bin(bin_after_opaque(), 0)
         stars = attach_shaded(root, "stars", _stars(), load_shader("stars.vert", "stars.frag"))
         stars.set_bin(bin_after_opaque(), 1)
         self._features = root.attach_new_node("features")
@@ -123,6 +123,12 @@ class Sky:
         self._inputs.set_vector("zenith", unit(position))
         self._inputs.set_float("limb_height", -math.sqrt(1.0 - (self._radius / distance) ** 2))
         self._inputs.set_float("air", 1.0 - ramp(distance - self._radius, *_ATMOSPHERE))
+
+
+def _screen() -> p3d.Geom:
+    square = np.array([(0, 0), (1, 0), (1, 1), (0, 0), (1, 1), (0, 1)])
+    corners = (np.indices(_SKY_CELLS).reshape(2, -1).T[:, np.newaxis] + square).reshape(-1, 2)
+    return indexed_geom(vertex=np.pad(corners / _SKY_CELLS * 2.0 - 1.0, ((0, 0), (0, 1))))
 
 
 def _attach_feature(parent: Node, feature: SkyFeature) -> Node:

@@ -4,10 +4,12 @@ A chunk shows only the pieces that are at rest. game/view/breaking draws the oth
 """
 
 import math
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
 import numpy as np
-from panda3d.core import NodePath
+from panda3d.core import GeomVertexData, NodePath
 
 from game.client.frame import Scene
 from game.core.arrays import dots, lengths, units
@@ -21,9 +23,9 @@ from game.view.breaking.gaps import Gaps, Outlook
 from game.view.breaking.meshes import in_shards
 from game.view.breaking.piece_texture import Burst
 from game.view.breaking.renderer import BreakingRenderer
-from game.view.render.geoms import BUILDERS, Node, geom_node, part_geom, shape_geom
+from game.view.render.geoms import Node, geom_node, part_geom, shape_vertices
 from game.view.render.quality import Quality
-from game.view.render.selection import Selection
+from game.view.render.selection import Grouped, Selection
 from game.view.render.shaders import load_shader
 from game.view.world.ground_clutter import ground_clutter
 from game.view.world.sea import Sea
@@ -50,10 +52,10 @@ class StaticGeometry:
         if planet.extraction_points and not planet.core:
             pieces, (terrain, props) = in_shards(planet, terrain, props)
             self.root.set_shader(load_shader("burning.vert", "scenery.frag"))
-        ground = BUILDERS.submit(Chunks, terrain, core, _GROUND_CHUNK_WIDTH)
-        standing = Chunks(props, core, _CHUNK_WIDTH)
-        self._layers = ground.result(), standing
-        self.breaking = BreakingRenderer(planet, pieces, *(layer.by_piece for layer in self._layers))
+        with ThreadPoolExecutor(1, "clutter") as helper:  # in a shared pool, builders could wait for each other
+            clutter = helper.submit(lambda: Patch(ground_clutter(planet, biome_of(planet).palette, paving), core))
+            self._layers = Chunks(terrain, core, _GROUND_CHUNK_WIDTH), Chunks(props, core, _CHUNK_WIDTH)
+            self.breaking = BreakingRenderer(planet, pieces, *(layer.by_piece for layer in self._layers))
         self.breaking.root.reparent_to(self.root)
         self.breaking.pieces.bind(self.root)
         self.sea = Sea(self.root, planet) if Surface.TEA in planet.terrain.surfaces else None
@@ -65,22 +67,27 @@ class StaticGeometry:
         self._layers[0].root.set_bin(bin_after_opaque(), -4)
         for layer in self._layers:
             layer.root.reparent_to(self.root)
-        # Clutter cannot be seen from orbit, so loading does not wait for it.
-        self._clutter = BUILDERS.submit(lambda: Patch(ground_clutter(planet, biome_of(planet).palette, paving), core))
-        self._clutter_root = self.root.attach_new_node("litter")
-        self._clutter_root.set_shader(load_shader("litter.vert", "scenery.frag"))
-        self._clutter_root.set_shader_input("litter_range", quality.clutter_range)
-        self._clutter_root.set_two_sided(True)
-        self._clutter_root.hide(SHADOW_CAMERA)
+        self._clutter, litter = clutter.result(), self.root.attach_new_node("litter")
+        self._clutter.root.reparent_to(litter)
+        litter.set_shader(load_shader("litter.vert", "scenery.frag"))
+        litter.set_shader_input("litter_range", quality.clutter_range)
+        litter.set_two_sided(True)
+        litter.hide(SHADOW_CAMERA)
         self._clutter_range, self._radius = quality.clutter_range, planet.radius
         self._chosen_at: Vec3 | None = None
+
+    @property
+    def vertex_buffers(self) -> list[GeomVertexData]:
+        """The large ones."""
+        selections = *(layer.by_piece for layer in self._layers), self._clutter.cells
+        return [vertices for selection in selections for vertices in selection.vertex_buffers]
 
     def follow(self, position: Vec3) -> None:
         if self._chosen_at is None or math.dist(position, self._chosen_at) >= _STRIDE:
             if not (self._chosen_at and self._is_aloft(self._chosen_at) and self._is_aloft(position)):
                 self._choose_pieces(position)
             self._chosen_at = position
-            self._choose_clutter(position)
+            self._clutter.show_within(position, self._clutter_range + _STRIDE)
 
     def show_breaks(self, scene: Scene, window_size: tuple[int, int], burst: Burst) -> None:
         """Draw the planet as it is at the scene's tick. Until this is called, it is intact."""
@@ -102,14 +109,6 @@ class StaticGeometry:
         if self.sea:
             self.sea.choose(self.outlook, timetable)
 
-    def _choose_clutter(self, position: Vec3) -> None:
-        reach = self._clutter_range + _STRIDE
-        if length(position) - self._radius < reach or self._clutter.done():
-            clutter = self._clutter.result()
-            if not clutter.root.has_parent():
-                clutter.root.reparent_to(self._clutter_root)
-            clutter.show_within(position, reach)
-
 
 class Chunks:
     """A node for each cell of a cube above the planet. A far chunk keeps only the tiers that reach over the horizon."""
@@ -118,23 +117,21 @@ class Chunks:
         """`core` is the radius of a ball under the ground, and tags are pieces. Safe to call on a builder thread."""
         across, heights = _cells_across(core, width), lengths(shape.corners).max(axis=1)
         groups = _cells(shape.centres, across) * _TIERS + np.searchsorted(core + _TIER_HEIGHTS, heights)
-        order = np.argsort(groups.astype(np.int16), kind="stable")  # a radix sort
-        shape, groups, heights = shape.only(order), groups[order], heights[order]
-        vertices = shape_geom(shape, piece=shape.tags).get_vertex_data()
-        self.by_piece = Selection("moving", vertices, shape.tags)
         self.root = NodePath("chunks")
         self._near, self._far = self.root.attach_new_node("near"), self.root.attach_new_node("far")
         self._far.stash()
         self._nodes: list[list[Node]] = []  # for each chunk: from each tier upwards
-        ups, reaches, contents = [], [], []
-        for start, end in _runs(groups // _TIERS):
-            bounds = (start + np.searchsorted(groups[start:end] % _TIERS, range(_TIERS + 1))).tolist()
-            self._nodes.append([geom_node("chunk", part_geom(vertices, first, end)) for first in bounds[:-1]])
-            contents.append(np.flatnonzero(np.bincount(shape.tags[start:end])))
-            ups.append(units(shape.corners[start:end].mean(axis=(0, 1))))
-            reaches.append([_reach(shape.corners[first:last], ups[-1], core) for first, last in pairwise(bounds)])
-        for start, end in _runs(groups // (_TIERS * across**2)):
-            geom_node("face", part_geom(vertices, start, end)).reparent_to(self._far)
+        buffers, ups, reaches, contents = [], [], [], []
+        for face, face_groups, vertices in _faces(shape, groups, _TIERS * across**2):
+            buffers.append(Grouped(vertices, face.tags))
+            geom_node("face", part_geom(vertices, 0, len(face))).reparent_to(self._far)
+            for start, end in _runs(face_groups // _TIERS):
+                bounds = (start + np.searchsorted(face_groups[start:end] % _TIERS, range(_TIERS + 1))).tolist()
+                self._nodes.append([geom_node("chunk", part_geom(vertices, first, end)) for first in bounds[:-1]])
+                contents.append(np.flatnonzero(np.bincount(face.tags[start:end])))
+                ups.append(units(face.corners[start:end].mean(axis=(0, 1))))
+                reaches.append([_reach(face.corners[first:last], ups[-1], core) for first, last in pairwise(bounds)])
+        self.by_piece = Selection("moving", *buffers)
         self._ups, self._reaches = np.array(ups), np.array(reaches)
         self._contents, self._firsts = np.concatenate(contents), np.cumsum([0, *map(len, contents[:-1])])
         self._lowest, self._is_whole = np.full(len(self._nodes), _TIERS), False  # the lowest tier that each shows
@@ -159,23 +156,35 @@ class Chunks:
 
 
 class Patch:
-    """Small geometry that is drawn only near the viewer. One draw call covers all the cells in range."""
+    """Small geometry that is drawn only near the viewer. One draw call covers all the cells of a face."""
 
     def __init__(self, shape: Shape, radius: float) -> None:
         """Safe to call on a builder thread."""
-        cells = _cells(shape.centres, _cells_across(radius, _SPOT_WIDTH))
-        order = np.argsort(cells.astype(np.int16), kind="stable")
-        shape = shape.only(order)
-        starts, ends = 3 * np.array(_runs(cells[order])).T
-        counts, points = ends - starts, shape.corners.reshape(-1, 3)
-        self._middles = np.add.reduceat(points, starts) / counts[:, np.newaxis]
-        self._radii = np.maximum.reduceat(lengths(points - self._middles.repeat(counts, axis=0)), starts)
-        vertices = shape_geom(shape, piece=shape.tags).get_vertex_data()
-        self._cells = Selection("patch", vertices, np.arange(len(counts)).repeat(counts // 3))
-        self.root = self._cells.root
+        across = _cells_across(radius, _SPOT_WIDTH)
+        buffers, self._middles, self._radii = [], np.zeros((0, 3)), np.zeros(0)
+        for face, cells, vertices in _faces(shape, _cells(shape.centres, across), across**2):
+            starts, ends = 3 * np.array(_runs(cells)).T
+            counts, points = ends - starts, face.corners.reshape(-1, 3)
+            middles = np.add.reduceat(points, starts) / counts[:, np.newaxis]
+            radii = np.maximum.reduceat(lengths(points - middles.repeat(counts, axis=0)), starts)
+            buffers.append(Grouped(vertices, len(self._radii) + np.arange(len(counts)).repeat(counts // 3)))
+            self._middles, self._radii = np.concatenate([self._middles, middles]), np.append(self._radii, radii)
+        self.cells = Selection("patch", *buffers)
+        self.root = self.cells.root
 
     def show_within(self, position: Vec3, reach: float) -> None:
-        self._cells.show(lengths(self._middles - position) - self._radii < reach)
+        self.cells.show(lengths(self._middles - position) - self._radii < reach)
+
+
+def _faces(shape: Shape, groups: Array, groups_a_face: int) -> Iterator[tuple[Shape, Array, GeomVertexData]]:
+    """For each face of the cube: its triangles in the order of their groups, those groups, and a vertex buffer.
+
+    One buffer for a whole planet would have 40 MB, which is too much to upload in one frame.
+    """
+    order = np.argsort(groups.astype(np.int16), kind="stable")  # a radix sort
+    for start, end in _runs(groups[order] // groups_a_face):
+        face = shape.only(order[start:end])
+        yield face, groups[order[start:end]], shape_vertices(face, piece=face.tags)
 
 
 def _reach(corners: Array, up: Array, core: float) -> float:

@@ -9,6 +9,7 @@ import pytest
 
 from game.client.settings.preferences import FITTED, Preferences
 from game.view.window import open_settings
+from tests.support.slow_thread import SlowThread
 
 OWN = """# Mine
 version = 1
@@ -221,6 +222,19 @@ def test_an_edit_made_while_the_game_runs_survives_and_so_does_a_slip(path):
     settings.change(flashes=0.5)
     settings.close()
     assert (path.read_text(), "`shake = half`" in settings.problem) == ("shake = half\nflashes = 0.5\n", True)
+
+
+def test_saving_never_waits_for_the_disk_and_loses_no_change_that_is_made_meanwhile(path):
+    settings = open_settings(path, thread := SlowThread())
+    path.write_text("")
+    thread.is_slow = True
+    for change in ({"shake": 0.5, "flashes": 0.5}, {"flashes": 0.25}):
+        settings.change(**change)
+        settings.save()
+    assert (path.read_text(), len(thread.jobs)) == ("", 1)
+    thread.finish()
+    settings.close()
+    assert tomllib.loads(path.read_text()) == {"shake": 0.5, "flashes": 0.25}
 
 
 def test_a_full_disk_leaves_the_old_file_and_a_later_save_catches_up(path, monkeypatch):

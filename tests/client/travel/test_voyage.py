@@ -1,6 +1,5 @@
 """From one planet to the next, through the real server and client."""
 
-from concurrent.futures import Future
 from itertools import groupby, pairwise
 
 import pytest
@@ -14,6 +13,7 @@ from game.server.ai_interface import NullAi
 from game.sim.expedition import cargo
 from game.sim.expedition.timeline import RoundPhase
 from tests.support.callers import one_planet  # noqa: F401
+from tests.support.slow_thread import SlowThread
 from tests.support.stepper import GROUNDED, Match
 
 RULES = replace(GROUNDED, expedition=replace(GROUNDED.expedition, burst_seconds=0.5, flight_seconds=2.0))
@@ -23,24 +23,6 @@ FPS = 20
 @pytest.fixture(autouse=True)
 def same_ground(one_planet, monkeypatch):  # noqa: F811
     monkeypatch.setattr("game.client.travel.voyage.generate", rounds.generate)
-
-
-class SlowThread:
-    """Does each piece of work only when it is told to."""
-
-    def __init__(self):
-        self.jobs, self.is_slow = [], False
-
-    def __call__(self, work):
-        self.jobs.append((work, future := Future()))
-        if not self.is_slow:
-            self.finish()
-        return future
-
-    def finish(self):
-        while self.jobs:
-            work, future = self.jobs.pop(0)
-            future.set_result(work())
 
 
 def filmed(player):
@@ -93,6 +75,20 @@ def test_a_slow_computer_stays_in_flight_and_off_the_planet_until_it_is_generate
     assert not any(client.ready for client in match.server.roster.clients)
     match.run_until(lambda: ann.scene, 1.0)
     assert FrameStatus.LOADING not in {frame.status for frame in frames}
+
+
+@pytest.mark.parametrize("spectate", [False, True])
+def test_a_late_joiner_stays_on_the_loading_screen_until_the_view_has_built_the_planet(spectate):
+    match = Match(controller=NullAi(), rules=RULES, bots=2)
+    match.join(fps=FPS, settle=0.2)
+    bob = match.knock(fps=FPS, background=SlowThread(), spectate=spectate)
+    for _ in range(2 * FPS):
+        bob.controls.building = bob.client.upcoming_planet is not None  # as the window answers, a frame later
+        match.run(1 / FPS)
+    planet = bob.client.upcoming_planet
+    assert (bob.frame.status, sum(client.ready for client in match.server.roster.clients)) == (FrameStatus.LOADING, 1)
+    match.run_until(lambda: bob.scene, 1.0)
+    assert bob.scene.planet is planet
 
 
 def test_a_host_who_moves_on_twice_costs_one_planet_at_a_time_and_the_client_lands_on_the_last():

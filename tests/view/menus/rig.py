@@ -57,6 +57,7 @@ def rulebook():
 
 class PretendFlow:
     destination, ending, failed, retries, replay_player = None, "", False, 0, None
+    upcoming_planet = None
 
     def __init__(self, folder):
         self.chat, self.replays = ChatState(), folder / "replays"

@@ -5,9 +5,11 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 import tomllib
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 from panda3d.core import ConfigVariableBool, PythonCallbackObject
@@ -169,7 +171,13 @@ def minimise_and_restore(folder):
     seen.append({"idle while exporting": window.idle})
     app.replay_player = None
     xdotool("windowmap --sync")
-    seen += [play(), window._renderer._context.planet is film.scene.planet]
+    with patch("game.view.render.context.StaticGeometry", None):  # which would build it in the frame
+        seen.append(play())
+        for _ in range(2000):
+            if window._context.planet is not film.scene.planet:
+                play()
+                time.sleep(0.01)
+    seen.append(window._context.planet is film.scene.planet)
     window.close()
     return seen
 

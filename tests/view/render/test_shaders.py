@@ -3,7 +3,6 @@
 import re
 import shutil
 import subprocess
-from typing import get_args
 
 import numpy as np
 import pytest
@@ -11,11 +10,11 @@ from panda3d.core import Shader, ShaderAttrib, ShaderInput
 
 from assets import ROOT
 from game.core.vec import Y_AXIS, Z_AXIS
-from game.planet.biome import SkyFeatureKind
 from game.view.characters.packing import Packing
 from game.view.effects.batch import Batch
 from game.view.input.mapper import Panels
 from game.view.render import shaders
+from game.view.render.programs import PROGRAMS
 from game.view.world.sea import Sea
 from tests.support.planets import planet_of
 from tests.support.screen import pixels, unavailable
@@ -26,12 +25,11 @@ LEAST_BUFFER_TEXTURE_BYTES = 65536 * 16  # that OpenGL 3.3 promises
 COLUMNS = {"p3d_Vertex": "vertex", "p3d_Normal": "normal", "p3d_Color": "color"}
 
 
-def pairs():
+def test_every_program_that_is_loaded_is_compiled_ahead():
     source = "".join(path.read_text("utf-8") for path in (ROOT.parent / "game" / "view").rglob("*.py"))
     found = set(re.findall(r'load_shader\("(\w+\.vert)", "(\w+\.frag)"\)', source)) - {("mine.vert", "lit.frag")}
-    found |= {(f"{name}.vert", "ghost.frag") for name in ("character", "player")}
-    found |= {("sky_feature.vert", f"skies/{kind}.frag") for kind in get_args(SkyFeatureKind)}
-    return found | {("screen.vert", f"{name}.frag") for name in ("stretch", "bloom_pick", "bloom_blur", "bloom_add")}
+    assert ("lit.vert", "lit.frag") in found
+    assert found - set(PROGRAMS) == set()
 
 
 def varyings(direction, source):
@@ -47,8 +45,8 @@ def test_every_shader_is_strict_glsl_3_30_core(monkeypatch, tmp_path, shadows):
     folder = ROOT / "shaders"
     files = {path.relative_to(folder).as_posix() for path in folder.rglob("*.*") if path.suffix != ".glsl"}
     (tmp_path / "skies").mkdir()
-    assert {name for pair in pairs() for name in pair} == files
-    for pair in sorted(pairs()):
+    assert {name for pair in PROGRAMS for name in pair} == files
+    for pair in PROGRAMS:
         shader = shaders.load_shader(*pair)
         vertex, fragment = shader.get_text(Shader.ST_vertex), shader.get_text(Shader.ST_fragment)
         for name, text in zip(pair, (vertex, fragment), strict=True):
@@ -81,7 +79,7 @@ def test_every_declared_input_is_given_even_if_mesa_optimises_it_away(open_conte
                 columns = [COLUMNS.get(name, name) for _, _, name in varyings("in", vertex)]
                 missing |= {(path.name, name) for name in columns if not geom.get_vertex_data().has_column(name)}
     assert missing == set()
-    assert len(seen) >= len({vertex for vertex, _ in pairs()}) - 2  # all but the filters' and an old replay's
+    assert len(seen) >= len({vertex for vertex, _ in PROGRAMS}) - 2  # all but the filters' and an old replay's
 
 
 def test_no_buffer_texture_can_outgrow_the_least_that_a_driver_allows(context, monkeypatch):

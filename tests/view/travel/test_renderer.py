@@ -93,6 +93,18 @@ def test_the_planet_is_built_on_another_thread_while_frames_go_on_and_is_not_bui
     picture.show(film.frame, Panels(), 0.0)
 
 
+def test_a_planet_is_uploaded_a_small_buffer_a_frame_before_it_is_drawn(context):
+    builder = planet_builder.PlanetBuilder(context, planet_of())
+    buffers = builder.geometry.vertex_buffers
+    uploaded, gpu = [], context.base.win.get_gsg().get_prepared_objects()
+    for _ in range(len(buffers) + 1):
+        builder.step()
+        context.render()
+        uploaded.append(sum(buffer.get_num_bytes() for buffer in buffers if buffer.get_array(0).is_prepared(gpu)))
+    assert (builder.is_done, uploaded[-1]) == (True, sum(buffer.get_num_bytes() for buffer in buffers))
+    assert np.diff(uploaded, prepend=0).max() < uploaded[-1] / 5
+
+
 def test_a_replay_loads_and_builds_its_next_planet_before_the_cut(context, monkeypatch):
     audience, picture = Audience(VERSION_1), picture_on(context)
     player, cut = audience.replay_player, audience.replay_player.recording.rounds[1].start

@@ -82,7 +82,7 @@ def test_clutter_has_sunk_out_of_sight_before_it_is_left_out(open_context, biome
         for step in (0.0, 1.4):
             stand_at(context, spawn, height + step)
         near, few = pixels(context), triangles(context, "litter/patch")
-        context.static_geometry._clutter.result().show_within(vec(spawn.position), 1000.0)
+        context.static_geometry._clutter.show_within(vec(spawn.position), 1000.0)
         assert 0 < few < triangles(context, "litter/patch") / 10
         assert changed(near, pixels(context)).sum() < 3
 

@@ -136,11 +136,13 @@ class FontAtlas:
 
 def _shadow_of(ink: Array) -> Array:
     """Baked into the atlas, because a software renderer would otherwise pay for it at every pixel of the HUD."""
-    shadow = sum(_shifted(_shifted(ink, right, 1), down, 0) for right, down in _SHADOW_OFFSETS)
-    return np.minimum(shadow, 255.0)
+    height, width = ink.shape
+    shadow = sum(_shift(height, down).T @ ink @ _shift(width, right) for right, down in _SHADOW_OFFSETS)
+    return np.asarray(shadow).clip(max=255.0)
 
 
-def _shifted(image: Array, pixels: float, axis: int) -> Array:
-    whole, places = math.floor(pixels), np.arange(image.shape[axis])
-    near, far = (image.take(places - step, axis, mode="clip") for step in (whole, whole + 1))
-    return near * (whole + 1.0 - pixels) + far * (pixels - whole)
+@lru_cache(maxsize=256)
+def _shift(length: int, pixels: float) -> Array:
+    """The matrix that moves a row of this length to the right, and blends neighbours for a part of a pixel."""
+    whole = math.floor(pixels)
+    return np.eye(length, k=whole) * (whole + 1.0 - pixels) + np.eye(length, k=whole + 1) * (pixels - whole)
