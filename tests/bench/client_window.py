@@ -53,11 +53,13 @@ class Sitter:
         controls = self._steer(now)
         self._spent = dict.fromkeys(self._spent, 0.0)
         start = time.process_time()
-        controls.frustum = self._window.controls().frustum if self._culls else None
+        from_window = self._window.controls()
+        controls.frustum, controls.building = from_window.frustum if self._culls else None, from_window.building
         frame = self._app.advance(now, controls)
         self._window.draw(frame, now)
         spent = time.process_time() - start + before_pilot - self._idle_since
         assert not self._app.ending, self._app.ending
+        assert not frame.scene or frame.scene.planet is self._window._context.planet, "only the sky was drawn"
         self._scene = frame.scene
         sample = frame.scene and Sample(1000 * spent, *(1000 * part for part in self._spent.values()), *self._count())
         self._idle_since = time.process_time()
@@ -77,7 +79,7 @@ class Sitter:
             self._timed(audio.Audio, "hear", "audio"),
         ]
         if not on:
-            changes += [patch.object(foley, "_EARSHOT", np.inf), patch.multiple(mixer, _FAINTEST=-1.0, MAX_VOICES=250)]
+            changes += [patch.object(foley, "EARSHOT", np.inf), patch.multiple(mixer, _FAINTEST=-1.0, MAX_VOICES=250)]
         for change in changes:
             self._patches.enter_context(change)
 
