@@ -34,20 +34,26 @@ def _gap_to_boss(target: Target, part: int, eye: Vec3, distance: float) -> float
 
 
 @inline
-def _nearest_exposed(target: Target, collision: CollisionWorld, eye: Vec3, line: Vec3) -> tuple[int, float]:
+def _nearest_exposed(
+    target: Target, collision: CollisionWorld, eye: Vec3, line: Vec3, within: float
+) -> tuple[int, float]:
     """The hitbox in sight of `eye` that is nearest to the `line` from there, or to `eye` itself if `line` is zero.
 
-    Returns -1 if all are hidden.
+    Returns -1 if all that are `within` that distance are hidden. The nearest is tried first, so one ray usually does.
     """
-    nearest, least = -1, math.inf
-    for part in range(target.parts):
-        offset = vec(target.hitboxes[part].centre) - eye
-        distance = length(cross(offset, line)) if dot(line, line) > 0.0 else length(offset)
-        if target.identity == BOSS:
-            distance = _gap_to_boss(target, part, eye, distance)
-        if distance < least and is_exposed(collision, eye, capsule_of(target.hitboxes[part])):
-            nearest, least = part, distance
-    return nearest, least
+    hidden = 0  # a bit for each part
+    while True:
+        nearest, least = -1, within
+        for part in range(target.parts):
+            offset = vec(target.hitboxes[part].centre) - eye
+            distance = length(cross(offset, line)) if dot(line, line) > 0.0 else length(offset)
+            if target.identity == BOSS:
+                distance = _gap_to_boss(target, part, eye, distance)
+            if distance < least and not hidden >> part & 1:
+                nearest, least = part, distance
+        if nearest < 0 or is_exposed(collision, eye, capsule_of(target.hitboxes[nearest])):
+            return nearest, least
+        hidden |= 1 << nearest
 
 
 @inline
@@ -67,7 +73,7 @@ def spread_cone(
             reached |= length(lerp(start, end, t) - centre) <= radius and dot(centre - origin, line) > 0.0
         if not reached or has_struck(bullet, target.identity):
             continue
-        part, _ = _nearest_exposed(target, collision, origin, line)
+        part, _ = _nearest_exposed(target, collision, origin, line, math.inf)
         if part >= 0:
             point = vec(target.hitboxes[part].centre)
             event = strike(log, bullet, target, part, point, collision)
@@ -127,10 +133,11 @@ def _splash(
     blast = bullet.definition.blast
     for index in range(candidates.count):
         target = candidates.targets[index]
-        part, distance = _nearest_exposed(target, collision, centre, Vec3(0.0, 0.0, 0.0))
         is_owner, was_struck = target.identity == bullet.owner, has_struck(bullet, target.identity)
-        spared = own_share == 0.0 if is_owner else blast.spares_struck and was_struck
-        if distance < blast.radius and not spared:
+        if own_share == 0.0 if is_owner else blast.spares_struck and was_struck:
+            continue
+        part, distance = _nearest_exposed(target, collision, centre, ZERO, blast.radius)
+        if part >= 0:
             point = vec(target.hitboxes[part].centre)
             event = strike(log, bullet, target, part, point, collision)
             event.flags |= EventFlag.SPLASH

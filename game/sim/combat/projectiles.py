@@ -36,6 +36,7 @@ def fly_bullets(combat: Combat, characters: Table[Character], tuning: Tuning, pr
     bullets, log, candidates = combat.bullets, combat.log, combat.candidates
     first = kept = bullets.count - bullets.waiting if bullets.waiting else 0
     bullets.waiting = 0
+    candidates.flight += 1
     for index in range(first, bullets.count):
         bullet = bullets.rows[index]
         weapon = tuning.weapons.weapons[bullet.weapon]

@@ -87,6 +87,19 @@ class RewoundCharacter:
     flags: int
 
 
+class KeptCharacter:
+    """A rewind that is kept for the rest of a tick. A bullet may look three times: to home, to hit and to burst."""
+
+    flight: int  # as `Candidates.flight`, when it was made
+    viewer: int  # stands for the view that it was made in
+    before: int  # the Bracket of its pose
+    early: int
+    late: int
+    fraction: float
+    has_bones: bool
+    seen: RewoundCharacter
+
+
 class Hitbox:
     """A capsule, from `centre - half` to `centre + half`."""
 
@@ -124,6 +137,8 @@ class Candidates:
     truth: ClientView  # scratch
     count: int
     targets: Annotated[Table[Target], ArrayLayout(Target, (MAX_TARGETS,))]
+    flight: int  # counts the calls of `fly_bullets`, between which views and history may change
+    kept: Annotated[Table[KeptCharacter], ArrayLayout(KeptCharacter, (2, MAX_CHARACTERS))]  # [in the present?, slot]
     character: RewoundCharacter  # scratch
     bird: PosedBird  # scratch
     boss: PosedBoss  # scratch

@@ -41,8 +41,11 @@ def steered(
     """
     homing, candidates, line = bullet.definition.homing, combat.candidates, unit(velocity)
     reach = seek if seek > 0.0 else homing.reach
-    collect_candidates(combat, bullet, position, position, reach, False, tuning, collision)
-    best, wanted = -reach if seek > 0.0 else math.cos(math.radians(homing.within_degrees)), line
+    angle, end, margin = math.radians(homing.within_degrees), position, reach
+    if seek == 0.0 and angle < math.pi / 2:  # only those in a capsule round its cone need be posed
+        end, margin = position + line * reach, reach * math.sin(angle)
+    collect_candidates(combat, bullet, position, end, margin, False, tuning, collision)
+    best, wanted = -reach if seek > 0.0 else math.cos(angle), line
     for index in range(candidates.count):
         target = candidates.targets[index]
         for part in range(0 if has_struck(bullet, target.identity) else target.parts):

@@ -20,12 +20,13 @@ from game.sim.character.pockets import same_side
 from game.sim.combat.hits import has_struck, place_hitboxes
 from game.sim.combat.state import Bullet, Combat, RewoundCharacter, Target
 from game.sim.events import EventFlag
-from game.sim.lag_compensation.client_view import ALL_SAMPLES, ClientView, samples_of, true_view
+from game.sim.lag_compensation.client_view import ALL_SAMPLES, SUBTICKS, ClientView, samples_of, true_view
 from game.sim.lag_compensation.history import may_have_been_near
 from game.sim.lag_compensation.interpolation import Bracket, sample_pose, sample_root
 from game.sim.lag_compensation.options import RewindMode
-from game.sim.limits import MAX_CHARACTERS
+from game.sim.limits import MAX_CHARACTERS, NOBODY
 from game.sim.net_state import MoveMode, is_npc, velocity_of
+from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import BONES, Part
 from game.tuning.tuning import Tuning
 from game.tuning.weapons import HitShape
@@ -92,32 +93,49 @@ def collect_candidates(
     cutting = bullet.shape == HitShape.BLADE
     view = shooter.this_view if tuning.rewound[bullet.weapon] else candidates.now
     low, high = lowest(start, end) - Vec3(margin, margin, margin), highest(start, end) + Vec3(margin, margin, margin)
+    # The server's present is the same for all. Otherwise each shooter has one view for fast bullets and one for slow.
+    is_present = view.complete and view.time == candidates.tick * SUBTICKS and not view.clamped
+    viewer = NOBODY if is_present else 2 * bullet.owner + tuning.rewound[bullet.weapon]
     candidates.count = 0
     for slot in range(MAX_CHARACTERS):
         if not may_have_been_near(combat.history.tracks[slot], low, high):
             continue
         if not splash and (slot == bullet.owner or has_struck(bullet, slot)):
             continue
-        target, seen, last_generation = candidates.targets[candidates.count], candidates.character, 0
-        posed = seen.posed
-        if cutting and rewind(seen, combat, bullet.owner, slot, shooter.last_view, tuning, collision).early != NEVER:
-            last_generation = posed.net_state.generation
-            store(target.last_root, vec(posed.root))
-        around = rewind(seen, combat, bullet.owner, slot, view, tuning, collision)
-        if around.early == NEVER or posed.net_state.mode == MoveMode.DEAD:
+        kept = candidates.kept[int(is_present), slot]
+        if kept.flight != candidates.flight or kept.viewer != viewer:
+            kept.flight, kept.viewer, kept.has_bones = candidates.flight, viewer, False
+            around = rewind(kept.seen, combat, bullet.owner, slot, view, tuning, collision)
+            kept.before, kept.early, kept.late, kept.fraction = around
+        target, posed = candidates.targets[candidates.count], kept.seen.posed
+        if kept.early == NEVER or posed.net_state.mode == MoveMode.DEAD:
             continue
         if posed.net_state.team == bullet.team and slot != bullet.owner:
             continue
-        root = vec(posed.root)
-        if last_generation != posed.net_state.generation or not same_side(root, vec(target.last_root)):
-            store(target.last_root, root)
-        reach = margin + tuning.bodies[posed.net_state.archetype].reach + length(root - vec(target.last_root))
+        root = last_root = vec(posed.root)
+        if cutting:
+            last_root = _last_root(posed, combat, bullet.owner, tuning, collision)
+        reach = margin + tuning.bodies[posed.net_state.archetype].reach + length(root - last_root)
         if length(lerp(start, end, nearest_fraction(start, end, root)) - root) <= reach:
-            sample_pose(posed, combat.history, around, tuning, collision)
-            _fill_target(target, seen, tuning)
+            if not kept.has_bones:
+                kept.has_bones, around = True, Bracket(kept.before, kept.early, kept.late, kept.fraction)
+                sample_pose(posed, combat.history, around, tuning, collision)
+            _fill_target(target, kept.seen, tuning)
+            store(target.last_root, last_root)
             candidates.count += 1
     collect_birds(combat, bullet.owner, view, start, end, margin, tuning)
     collect_boss(combat, bullet.owner, view, start, end, margin, tuning)
+
+
+@inline
+def _last_root(posed: PosedCharacter, combat: Combat, shooter: int, tuning: Tuning, collision: CollisionWorld) -> Vec3:
+    """Where the shooter saw it a tick earlier, unless it has respawned or gone through a pocket since."""
+    seen, view = combat.candidates.character, combat.shooters[shooter].last_view
+    was_there = rewind(seen, combat, shooter, posed.slot, view, tuning, collision).early != NEVER
+    is_same_life = was_there and seen.posed.net_state.generation == posed.net_state.generation
+    return (
+        vec(seen.posed.root) if is_same_life and same_side(vec(posed.root), vec(seen.posed.root)) else vec(posed.root)
+    )
 
 
 @inline
