@@ -68,6 +68,8 @@ def push_in_view(
 
 @inline
 def _push_from(me: Character, slot: int, hull: Hull, apart: Vec3, theirs: Hull, their_height: float) -> Vec3:
+    if dot(apart, apart) > (hull.radius + theirs.radius + max(me.height, their_height)) ** 2:
+        return Vec3(0.0, 0.0, 0.0)  # as it is for most of a crowd
     up = unit(vec(me.position))
     overlap = 1.0 - length(flat(apart, up)) / (hull.radius + theirs.radius)
     if overlap <= 0.0 or not -me.height < dot(apart, up) < their_height:
