@@ -21,7 +21,7 @@ from game.tuning.weapons import WeaponTable
 from game.view.audio.foley import Change, LastHeard, list_audible
 from game.view.boss.lanes import draw_lane
 from game.view.boss.model import boss_mesh
-from game.view.characters.birds import write_birds
+from game.view.characters.birds import draw_bird_marks, write_birds
 from game.view.characters.outfits import strips_of_cast
 from game.view.characters.packing import Packing
 from game.view.characters.renderer import geoms_of
@@ -36,7 +36,7 @@ from game.view.effects.tracers import Firing, draw_shots, note_firings
 from game.view.effects.zones import draw_claim
 from game.view.elites.renderer import DOME, draw_elites
 from game.view.expedition import models
-from game.view.expedition.loot import draw_pickups
+from game.view.expedition.loot import Flight, draw_flights, draw_pickups
 from game.view.hud.drawing.style import WHITE
 from game.view.hud.sight.tags import NameTag, place_tags
 from game.view.prizes.model import crown_mesh
@@ -70,6 +70,8 @@ def warm_up() -> None:
     draw_wanted(buffer, ZERO, 0.0)
     draw_claim(buffer, buffer, ZERO, 0.0, WHITE, 0.0)
     write_birds(buffer, new_table(PosedBird, 0), ZERO, 0.0, 0.0, np.zeros(1), 0.0)
+    draw_bird_marks(buffer, buffer, new_table(PosedBird, 0), ZERO, 0.0, 0.0)
+    draw_flights(buffer, buffer, new_table(Flight, 0), nobody, 0.0)
     crust = collision, np.zeros(1, np.int64), 1.0
     draw_lane(buffer, buffer, crust, ZERO, ZERO, 0.0, 0.0, ZERO, WHITE, 0.0)
     draw_accessories(buffer, buffer, buffer, buffer, buffer, nobody, TEAM_COLOURS, HEADROOM, 0.0, True, 0.0)

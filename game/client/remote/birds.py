@@ -1,17 +1,14 @@
 """Interpolates the birds, and derives from their motion the events that therefore need not be sent."""
 
 import math
-from typing import cast
-
-import numpy as np
 
 from game.client.prediction.aim import SightLine
-from game.core.kernels import Array, Table, dtype_of, joined, kernel, new_table, words_of
+from game.core.kernels import Array, Table, inline, kernel, new_row, new_table
 from game.core.vec import Vec3, dot, flat, length, vec
 from game.sim.birds.interpolation import interpolate_bird, span_of
 from game.sim.birds.sample import BirdFlight, FlockSample, PosedBird
 from game.sim.combat.state import Combat
-from game.sim.events import Event, EventKind
+from game.sim.events import Event, EventKind, EventLog, emit, logged
 from game.sim.lag_compensation.client_view import ClientView, samples_of
 from game.sim.limits import FIRST_BIRD, FLOCK_SIZE, MAX_BIRDS, MAX_FLOCKS, NOBODY
 from game.sim.posed_character import PosedCharacter
@@ -45,13 +42,14 @@ class RemoteBirds:
         self._flocks, self._sent_masks = combat.flocks, combat.flock_sent_masks[slot]
         self._packed_tuning = packed_tuning
         self._tables = [new_table(PosedBird, MAX_BIRDS) for _ in range(2)]  # for this frame and the last
+        self._log = new_row(EventLog)
 
     def follow(self, view: ClientView) -> Table[Event]:
         """Move on to `view`. Returns what the birds were seen to do since the last one."""
         self._tables.reverse()
         count = interpolate_birds(self._tables[0], self._flocks, self._sent_masks, view, self._packed_tuning)
         before, self.birds = self.birds, self._tables[0][:count]
-        return _changes(before, self.birds) if _has_changes(before, self.birds) else _NO_EVENTS
+        return logged(self._log).copy() if _log_changes(self._log, before, self.birds) else _NO_EVENTS
 
     def aim(self, aim: Vec3, others: Table[PosedCharacter], line: SightLine) -> Vec3:
         """The point under the crosshair, given the one that was found without the birds."""
@@ -84,45 +82,35 @@ def aim_at_birds(
 
 
 @kernel
-def _has_changes(before: Table[PosedBird], after: Table[PosedBird]) -> bool:
-    """A quick test for any event, since in most frames every bird just flies on."""
-    if len(before) != len(after):
-        return len(before) > 0
+def _log_changes(log: EventLog, before: Table[PosedBird], after: Table[PosedBird]) -> int:
+    """Both are in the order of their names. Returns how many events there are."""
+    log.count = scattered = row = 0  # `scattered` is a mask of flocks: each scatters only once
     for index in range(len(before)):
-        old, new = before[index], after[index]
-        if old.name != new.name or old.flight != new.flight:
-            return True
+        scattered |= (before[index].flight == BirdFlight.LOOSE) << _flock_of(before[index])
+    for index in range(len(before)):
+        old = before[index]
+        while row < len(after) and after[row].name < old.name:
+            row += 1
+        if row == len(after) or after[row].name != old.name:
+            if old.flight == BirdFlight.FELLED:
+                _log(log, EventKind.BIRD_BURST, old)
+            continue
+        new = after[row]
+        if new.flight == BirdFlight.LOOSE and not scattered >> _flock_of(new) & 1:
+            scattered |= 1 << _flock_of(new)
+            _log(log, EventKind.BIRD_SCATTER, new)
+        if new.flight == BirdFlight.WARNING and old.flight != BirdFlight.WARNING:
+            _log(log, EventKind.BIRD_WARNING, new)
         if new.flight >= BirdFlight.DIVING and length(vec(new.velocity) - vec(old.velocity)) >= _CLICK_SPEED:
-            return True
-    return False
+            _log(log, EventKind.BIRD_CLICK, new)
+    return log.count
 
 
-def _changes(before: Table[PosedBird], after: Table[PosedBird]) -> Table[Event]:
-    still_there, at = np.ones(len(before), np.bool_), np.arange(len(before))
-    if not np.array_equal(before["name"], after["name"]):
-        still_there, at = np.isin(before["name"], after["name"]), np.searchsorted(after["name"], before["name"])
-    old, new = _chosen(before, still_there), _chosen(after, at[still_there])
-    jolts = np.linalg.norm(new["velocity"] - old["velocity"], axis=1)
-    was, flight = old["flight"], new["flight"]
-    broke = np.flatnonzero((flight == BirdFlight.LOOSE) & (was != BirdFlight.LOOSE))
-    flocks = (new["name"] - FIRST_BIRD) // FLOCK_SIZE
-    broke = broke[~np.isin(flocks[broke], flocks[was == BirdFlight.LOOSE])]
-    clicked = (jolts >= _CLICK_SPEED) & (flight >= BirdFlight.DIVING)
-    return joined(
-        _events(EventKind.BIRD_SCATTER, new[broke[np.unique(flocks[broke], return_index=True)[1]]]),
-        _events(EventKind.BIRD_WARNING, new[(flight == BirdFlight.WARNING) & (was != BirdFlight.WARNING)]),
-        _events(EventKind.BIRD_CLICK, new[clicked]),
-        _events(EventKind.BIRD_BURST, before[~still_there & (before["flight"] == BirdFlight.FELLED)]),
-    )
+@inline
+def _flock_of(bird: PosedBird) -> int:
+    return (bird.name - FIRST_BIRD) // FLOCK_SIZE
 
 
-def _chosen(birds: Table[PosedBird], rows: Array) -> Table[PosedBird]:
-    """Select rows as words: numpy would copy the records field by field."""
-    return cast(Table[PosedBird], words_of(birds)[rows].view(dtype_of(PosedBird))[:, 0])
-
-
-def _events(kind: EventKind, birds: Table[PosedBird]) -> Table[Event]:
-    events = new_table(Event, len(birds))
-    events["kind"], events["actor"], events["target"] = kind, NOBODY, birds["name"]
-    events["position"], events["direction"] = birds["position"], birds["facing"]
-    return events
+@inline
+def _log(log: EventLog, kind: int, bird: PosedBird) -> None:
+    emit(log, kind, NOBODY, vec(bird.position), vec(bird.facing)).target = bird.name

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from game.client.frame import Scene
-from game.core.kernels import Array, Table, kernel
+from game.core.kernels import Array, Table, inline, kernel
 from game.core.scalars import ramp
 from game.core.shapes import Shape, icosphere, join, lathe, prism
 from game.core.vec import Vec3, length, unit, vec
@@ -14,7 +14,7 @@ from game.sim.events import Event, EventKind
 from game.sim.limits import FIRST_BIRD, FLOCK_SIZE, MAX_BIRDS
 from game.view.effects.batch import Batch, Colour
 from game.view.effects.immediate_draw import GLOW, Brush, ImmediateDraw
-from game.view.effects.instance_buffer import InstanceBuffer, write
+from game.view.effects.instance_buffer import InstanceBuffer, disc, line, write
 from game.view.effects.particles import Particles, Spray
 from game.view.hud.drawing.style import CREAM, DANGER, WHITE, brightened, colour_of, faded
 from game.view.render.context import RenderContext
@@ -38,8 +38,6 @@ _MANNERS: dict[int, tuple[float, float, float, float]] = {
 }
 _MANNER_BY_FLIGHT = tuple(_MANNERS.get(flight, (0.0, 0.0, 0.0, 0.0)) for flight in range(8))  # any on the wire
 
-# Indexed by flight, with an entry for every value that fits on the wire.
-_IS_MARKED = np.isin(np.arange(8), (BirdFlight.WARNING, BirdFlight.DIVING, BirdFlight.FELLED))
 _STREAK = Brush(tail=0.0, softness=0.6, light=0.3)
 _STREAK_SECONDS = 0.13
 _MARK = Brush(least_pixels=1.6)
@@ -115,22 +113,30 @@ def note_bird(particles: Particles, event: Event, now: float) -> None:
 
 
 def draw_birds(sketch: ImmediateDraw, scene: Scene, now: float) -> None:
-    radius = scene.tuning.birds.radius
-    for row in _IS_MARKED[scene.birds["flight"]].nonzero()[0].tolist():
-        bird = scene.birds[row]
-        position = vec(bird.position)
+    draw_bird_marks(sketch.strokes, sketch.discs, scene.birds, scene.viewpoint.position, scene.tuning.birds.radius, now)
+
+
+@kernel
+def draw_bird_marks(
+    strokes: InstanceBuffer, discs: InstanceBuffer, birds: Table[PosedBird], eye: Vec3, radius: float, now: float
+) -> None:
+    for index in range(len(birds)):
+        bird, position = birds[index], vec(birds[index].position)
         if bird.flight == BirdFlight.WARNING:
-            _draw_warning(sketch, position, scene.viewpoint.position, radius, now)
-        else:
-            colour = brightened(DANGER if bird.flight == BirdFlight.DIVING else paint_of(bird.name), 1.3)
-            sketch.line(position, position - vec(bird.velocity) * _STREAK_SECONDS, radius, colour, _STREAK, taper=0.3)
+            _draw_warning(strokes, discs, position, eye, radius, now)
+        elif bird.flight == BirdFlight.DIVING or bird.flight == BirdFlight.FELLED:
+            colour = DANGER if bird.flight == BirdFlight.DIVING else _PAINT_BY_NUMBER[bird.name % FLOCK_SIZE] + (1.0,)
+            tail = position - vec(bird.velocity) * _STREAK_SECONDS
+            line(strokes, position, tail, radius, brightened(colour, 1.3), _STREAK, 0.3)
 
 
-def _draw_warning(sketch: ImmediateDraw, position: Vec3, eye: Vec3, radius: float, now: float) -> None:
+@inline
+def _draw_warning(
+    strokes: InstanceBuffer, discs: InstanceBuffer, at: Vec3, eye: Vec3, radius: float, now: float
+) -> None:
     """A ring that closes on the bird, under an exclamation mark."""
-    up, towards, colour = unit(position), unit(eye - position), brightened(DANGER, 1.6)
-    closed = math.fmod(now * 2.5, 1.0)
-    sketch.disc(position + towards * radius, towards, radius * (3.0 - 1.7 * closed), faded(colour, closed), hole=0.75)
-    foot = position + towards * (3.0 * radius) + up * (2.0 * radius)
-    sketch.dot(foot, 0.08, colour, _MARK)
-    sketch.line(foot + up * 0.65, foot + up * 0.25, 0.1, colour, _MARK, taper=0.55)
+    up, towards, colour, closed = unit(at), unit(eye - at), brightened(DANGER, 1.6), now * 2.5 % 1.0
+    disc(discs, at + towards * radius, towards, radius * (3.0 - 1.7 * closed), faded(colour, closed), 0.75)
+    foot = at + towards * (3.0 * radius) + up * (2.0 * radius)
+    line(strokes, foot, foot, 0.08, colour, _MARK, 1.0)
+    line(strokes, foot + up * 0.65, foot + up * 0.25, 0.1, colour, _MARK, 0.55)

@@ -1,17 +1,16 @@
 """Crystals and dropped cargo on the ground, and their flight to whoever gathers them."""
 
 import math
-from collections import deque
-from typing import NamedTuple
 
 from game.client.frame import Scene
-from game.core.kernels import Table, kernel
+from game.core.kernels import Table, Vector, inline, kernel, new_table
 from game.core.quat import oriented
 from game.core.scalars import clamp
 from game.core.vec import X_AXIS, Vec3, length, lerp, unit, vec
 from game.sim.events import Event, EventKind
 from game.sim.expedition.pickups import Loot, Pickup
 from game.sim.limits import TICK
+from game.sim.posed_character import PosedCharacter
 from game.tuning.skeleton import Part
 from game.view.effects.batch import InstancedProps
 from game.view.effects.immediate_draw import Brush, ImmediateDraw
@@ -37,9 +36,11 @@ _SPILL = Spray(24, 0.9, 0.05, scatter=7.0, thrust=7.0, fall=4.0, streak=0.04, br
 _FOUNTAIN = Spray(60, 1.6, 0.05, scatter=5.0, thrust=22.0, fall=-2.0, streak=0.07, spread=0.5, brush=_SPARK)
 
 
-class _Flight(NamedTuple):
+class Flight:
+    """A crystal on its way to whoever took it."""
+
     born: float
-    offset: Vec3  # from the player who took it, who could outrun a flight that was fixed to the ground
+    offset: Vector  # from that player, who could outrun a flight that was fixed to the ground
     slot: int
 
 
@@ -47,14 +48,17 @@ class LootRenderer:
     def __init__(self, parent: Node, particles: Particles) -> None:
         self._crystals = InstancedProps(parent, models.crystals(), 1024)
         self._particles = particles
-        self._flights: deque[_Flight] = deque(maxlen=24)
+        self._flights, self._last_born = new_table(Flight, 24), -math.inf
+        self._flights["born"] = -math.inf
 
     def note(self, scene: Scene, event: Event, now: float) -> None:
         position = vec(event.position)
         up = unit(position)
         if event.kind == EventKind.LOOT:
-            for chest in _chests_of(scene, event.actor):
-                self._flights.append(_Flight(now, position + up * 0.5 - chest, int(event.actor)))
+            for chest in scene.characters["bones"]["position"][scene.characters["slot"] == event.actor, Part.CHEST]:
+                flight = self._flights[int(self._flights["born"].argmin())]
+                flight.born = self._last_born = now
+                flight.offset[:], flight.slot = position + up * 0.5 - vec(chest), event.actor
             self._particles.emit(_TWINKLES, brightened(CARGO, 1.6), position + up * 0.6, now, up)
         elif event.kind == EventKind.SPILL:
             self._particles.emit(_SPILL, brightened(DROPPED_CARGO, 1.5), position + up, now, up)
@@ -66,18 +70,9 @@ class LootRenderer:
         if expedition := scene.expedition:
             usual, eye = float(expedition.rules.expedition.crystals.value), scene.viewpoint.position
             draw_pickups(sketch.strokes, self._crystals.buffer, expedition.pickups, usual, float(expedition.tick), eye)
-            self._draw_flights(sketch, scene, now)
+        if now - self._last_born <= _FLIGHT_SECONDS:
+            draw_flights(sketch.strokes, self._crystals.buffer, self._flights, scene.characters, now)
         self._crystals.flush()
-
-    def _draw_flights(self, sketch: ImmediateDraw, scene: Scene, now: float) -> None:
-        while self._flights and now - self._flights[0].born > _FLIGHT_SECONDS:
-            self._flights.popleft()
-        for born, offset, slot in self._flights:
-            for chest in _chests_of(scene, slot):
-                t = (now - born) / _FLIGHT_SECONDS
-                head, tail = (_on_arc(chest + offset, chest, max(at, 0.0)) for at in (t, t - 0.25))
-                self._crystals.add_prop(head, oriented(unit(head), X_AXIS), 0.55 - 0.35 * t, CARGO, _WHIRL)
-                sketch.line(head, tail, 0.1, brightened(CARGO, 1.5), _SHAFT)
 
 
 @kernel
@@ -100,11 +95,21 @@ def draw_pickups(
         line(strokes, middle, middle + up * shaft, 0.16 * size, halo, _SHAFT, 1.0)
 
 
-def _chests_of(scene: Scene, slot: int) -> list[Vec3]:
-    """One, or none if that character is not known."""
-    slots = scene.characters["slot"].tolist()
-    return [vec(scene.characters[slots.index(slot)].bones[Part.CHEST].position)] if slot in slots else []
+@kernel
+def draw_flights(
+    strokes: InstanceBuffer, crystals: InstanceBuffer, flights: Table[Flight], posed: Table[PosedCharacter], now: float
+) -> None:
+    for index in range(len(flights)):
+        flight, t = flights[index], (now - flights[index].born) / _FLIGHT_SECONDS
+        for row in range(len(posed) if t <= 1.0 else 0):
+            if posed[row].slot == flight.slot:
+                chest = vec(posed[row].bones[Part.CHEST.value].position)
+                start = chest + vec(flight.offset)
+                head, tail = _on_arc(start, chest, max(t, 0.0)), _on_arc(start, chest, max(t - 0.25, 0.0))
+                prop(crystals, head, oriented(unit(head), X_AXIS), 0.55 - 0.35 * t, CARGO, _WHIRL, 0.0, 0)
+                line(strokes, head, tail, 0.1, brightened(CARGO, 1.5), _SHAFT, 1.0)
 
 
+@inline
 def _on_arc(start: Vec3, end: Vec3, t: float) -> Vec3:
     return lerp(start, end, t * t) + unit(start) * (0.6 * math.sin(t * math.pi))

@@ -48,7 +48,7 @@ from game.view.hud.sight.birds import draw_dive_warnings
 from game.view.hud.sight.crosshair import Crosshair
 from game.view.hud.sight.damage_indicator import DamageIndicator
 from game.view.hud.sight.markers import Marker, choose_markers, draw_markers
-from game.view.hud.sight.tags import DamageNumbers, draw_name_tags
+from game.view.hud.sight.tags import DamageNumbers, NameTags
 from game.view.input.bindings import Labels
 from game.view.input.mapper import Panels
 from game.view.pings.signs import draw_ping_markers
@@ -108,7 +108,7 @@ class Hud:
         self._feed, self._barks, self._news = Feed(self.notices), Barks(), News()
         self._inventory, self._map = InventoryPanel(), minimap.Minimap(screen)
         self._throttle, self._edge_throttle = Throttle(12), Throttle(20)
-        self._offer = OfferPanel()
+        self._offer, self._tags = OfferPanel(), NameTags()
         self._weapon, self._build = _LastChange(), _LastChange()
         self._advisor = Advisor()
         self._briefing = _Briefing(0, [], None, [], [])
@@ -306,7 +306,7 @@ class Hud:
         """Draw the tags, markers and crosshair, which lie over the middle of the view."""
         canvas = self._canvas
         if not (scene.spectator and scene.spectator.camera):  # a spectator's camera has its own tags
-            draw_name_tags(canvas, scene)
+            self._tags.draw(canvas, scene)
         self._speech.draw(canvas, scene, now)
         self._numbers.draw(canvas, now)
         if scene.hud.respawn_seconds is None:

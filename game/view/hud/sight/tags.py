@@ -42,22 +42,31 @@ class NameTag:
 
 
 _Axis = tuple[float, float, float, float]  # of clip space: a column of the projection
-_TAGS = new_table(NameTag, MAX_CHARACTERS + 2)  # scratch
 
 
-def draw_name_tags(canvas: Canvas, scene: Scene) -> None:
-    if not scene.hud.names_in_sight:
-        return
-    named, column = np.array(scene.hud.names_in_sight, np.int64), canvas.projection.get_col
-    axes = cast(list[_Axis], [tuple(column(axis)) for axis in (0, 1, 3)])
-    eye, reach = scene.viewpoint.position, min(scene.sight, _REACH)
-    count = place_tags(_TAGS, scene.characters, named, HEADROOM, eye, reach, *axes)
-    for slot, team, archetype, suit, vitality, x, y, opacity in cast(Array, _TAGS)[:count].tolist():
-        if opacity and slot != scene.slot:
-            player = scene.players.get(slot)
-            name = player.name if player else creature_name(scene, slot, archetype, suit) if team == NPC_TEAM else ""
+class NameTags:
+    def __init__(self) -> None:
+        self._tags = new_table(NameTag, MAX_CHARACTERS + 2)
+        self._labels: dict[int, tuple[str, int, bool]] = {}  # by slot: the name, the team, and whether it is a player
+
+    def draw(self, canvas: Canvas, scene: Scene) -> None:
+        if not scene.is_light:
+            self._labels.clear()
+        if not scene.hud.names_in_sight:
+            return
+        named, column = np.array(scene.hud.names_in_sight, np.int64), canvas.projection.get_col
+        axes = cast(list[_Axis], [tuple(column(axis)) for axis in (0, 1, 3)])
+        eye, reach = scene.viewpoint.position, min(scene.sight, _REACH)
+        count = place_tags(self._tags, scene.characters, named, HEADROOM, eye, reach, *axes)
+        for slot, team, archetype, suit, vitality, x, y, opacity in self._tags[:count].tolist():
+            if not opacity or slot == scene.slot:
+                continue
+            if slot not in self._labels:
+                player, is_npc = scene.players.get(slot), team == NPC_TEAM
+                name = player.name if player else creature_name(scene, slot, archetype, suit) if is_npc else ""
+                self._labels[slot] = name, team, player is not None
             x, y = x * canvas.width, y * canvas.height
-            canvas.stamp(_paint_full_tag, x, y, name, team, player is not None, vitality, opacity=opacity)
+            canvas.stamp(_paint_full_tag, x, y, *self._labels[slot], vitality, opacity=opacity)
 
 
 @kernel
