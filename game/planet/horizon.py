@@ -25,7 +25,7 @@ _STEP = 0.15  # metres in one unit of `floors`
 _SAG = 0.1  # the middle of a triangle is less than this nearer to the planet's centre than its corners
 _FACETS = 0.99  # the molten core's triangles lie outside this fraction of its radius
 _FORESIGHT = 120  # ticks: longer than a client's picture of the planet is ahead of the server, or of a warning
-_SAMPLES = 8  # pieces of a sight line
+_SAMPLES = 4 / 8, 3 / 8, 5 / 8, 2 / 8, 6 / 8, 1 / 8, 7 / 8  # along a sight line. Its middle is the likeliest to be low
 
 
 class Horizon(NamedTuple):
@@ -117,13 +117,16 @@ def _clear_ball(floors: Array, centre: Vec3, reach: float) -> None:
 @kernel
 def is_hidden(horizon: Horizon, eye: Region, target: Region) -> bool:
     """Whether the ground is between every point of `eye` and every point of `target`."""
-    apart = math.acos(clamp(dot(eye.up, target.up), -1.0, 1.0)) - eye.spread - target.spread
+    between, spreads, core = dot(eye.up, target.up), eye.spread + target.spread, horizon.core
+    # The core hides half of the planet, which needs no trigonometry: a cosine grows by less than its angle shrinks.
+    most = between + spreads
+    if most < 1.0 and eye.top**2 + target.top**2 + 2.0 * eye.top * target.top * most < (2.0 * core) ** 2:
+        return True
+    apart = math.acos(clamp(between, -1.0, 1.0)) - spreads
     if apart <= 0.0:
         return False
-    cosine, core = math.cos(apart), horizon.core
-    start, end = eye.up * eye.top, target.up * target.top
-    for sample in range(1, _SAMPLES):
-        t = sample / _SAMPLES
+    cosine, start, end = math.cos(apart), eye.up * eye.top, target.up * target.top
+    for t in _SAMPLES:
         near, far = (1.0 - t) * eye.top, t * target.top
         above_core = math.sqrt(near * near + far * far + 2.0 * near * far * cosine) - core  # at most
         if above_core < 0.0:

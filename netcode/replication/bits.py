@@ -3,7 +3,7 @@
 import numpy as np
 from numba.cpython.unsafe.numbers import leading_zeros
 
-from netcode.jit.decorators import checked_kernel, extend, inline
+from netcode.jit.decorators import checked_kernel, extend, inline, kernel
 from netcode.jit.records import Array
 
 _SHORT = 56  # this many bits always fit in eight bytes, whichever bit they start at
@@ -22,14 +22,22 @@ def overran(buffer: Array, cursor: int) -> bool:
     return cursor > 8 * len(buffer)
 
 
+@kernel
+def _load_word(buffer: Array, index: int) -> int:
+    """The caller has checked the bounds. With no check for each byte, this compiles to one load."""
+    word = 0
+    for byte in range(8):
+        word |= int(buffer[index + byte]) << 8 * byte
+    return word
+
+
 @checked_kernel
 def write_bits(buffer: Array, cursor: int, value: int, width: int) -> int:
     """Returns the new cursor. Bits past the end are counted but not stored. Bytes after the cursor are clobbered."""
     index, used = cursor >> 3, cursor & 7
     if 0 < width <= _SHORT and 0 <= index <= len(buffer) - 8:  # the fast path: one 64-bit store
-        bits = (buffer[index] & ((1 << used) - 1)) | (value & ((1 << width) - 1)) << used
-        for byte in range(8):
-            buffer[index + byte] = bits >> 8 * byte & 0xFF
+        bits = (int(buffer[index]) & ((1 << used) - 1)) | (value & ((1 << width) - 1)) << used
+        buffer[index : index + 8].view(np.int64)[0] = bits
         return cursor + width
     while width > 0:
         index, used = cursor >> 3, cursor & 7
@@ -57,9 +65,7 @@ def read_bits(buffer: Array, cursor: int, width: int) -> tuple[int, int]:
     value = done = 0
     index = cursor >> 3
     if 0 < width <= _SHORT and 0 <= index <= len(buffer) - 8:
-        for byte in range(8):
-            value |= int(buffer[index + byte]) << 8 * byte
-        return value >> (cursor & 7) & ((1 << width) - 1), cursor + width
+        return _load_word(buffer, index) >> (cursor & 7) & ((1 << width) - 1), cursor + width
     while done < width:
         index, used = cursor >> 3, cursor & 7
         count = min(8 - used, width - done)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.core.kernels import Array, Table, checked_kernel, new_table, tick_kernel, words_of
+from game.core.kernels import Array, Table, new_table, tick_kernel, words_of
 from game.protocol.commands import BLANK, FIELDS, MAX_COMMANDS, read_commands
 from game.server.replication.view_validation import ClampReason, ViewBounds, explicable_age, note_arrival, validate_view
 from game.sim.combat.state import Shooter
@@ -75,7 +75,7 @@ class InputQueue:
         return _offer_packets(self._inputs, packets, data, self._rows, (FIELDS, BLANK), self._round, self._world.tick)
 
 
-@checked_kernel
+@tick_kernel
 def _offer_packets(
     inputs: Inputs,
     packets: Array,
@@ -85,7 +85,10 @@ def _offer_packets(
     round_number: int,
     tick: int,
 ) -> int:
-    """`packets` has a row of senders and a row of sizes, and `data` has them end to end. Counts the damaged ones."""
+    """`packets` has a row of senders and a row of sizes, and `data` has them end to end. Counts the damaged ones.
+
+    Only `read_commands` and `offer` index by what a packet says, and they check their bounds.
+    """
     (fields, blank), buffers, start, damaged = codec, inputs.buffers, 0, 0
     senders, sizes = packets[0], packets[1]
     for index in range(len(senders)):

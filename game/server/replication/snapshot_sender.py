@@ -15,7 +15,7 @@ from game.protocol.messages import ReliableEvents, encode
 from game.protocol.party import SpectateRule
 from game.server.replication import snapshots
 from game.server.replication.event_routing import new_event_batch
-from game.server.replication.pickups import pickups_message
+from game.server.replication.pickups import is_review_due, pickups_message
 from game.server.replication.snapshots import Scratch, SendBudget, TickFacts, ViewerGroup
 from game.server.replication.spectator_feed import Outlet
 from game.server.replication.viewer import Viewer
@@ -32,7 +32,6 @@ _PLAYERS = SendBudget(event_reach=50.0, event_bytes=150, flock_reach=0.0)
 _SPECTATORS = SendBudget(event_reach=math.inf, event_bytes=300, flock_reach=math.inf)
 _LOSSY, _LOSS_MARGIN = 0.005, 0.2  # a link that loses so much allows for three snapshots of motion, by both sides
 _ASKED = 3  # the first fields of a `SnapshotJob`; the rest are its answer
-_PICKUP_TICKS = 8  # between two reviews of the pickups while none changes, for viewers who have moved
 
 
 @dataclass(slots=True, eq=False)
@@ -139,7 +138,7 @@ class SnapshotSender:
             return TickFacts(self._round, tick, ticks_left, math.inf, NOBODY, NOBODY, 0, self._opened)
         if expedition.pickups_changed:
             expedition.pickups_changed, self._pickups_changed = False, tick
-        is_review_due = min(tick - self._pickups_changed, tick % _PICKUP_TICKS) < SNAPSHOT_TICKS
+        has_changed = tick - self._pickups_changed < SNAPSHOT_TICKS
         return TickFacts(
             self._round,
             tick,
@@ -147,7 +146,7 @@ class SnapshotSender:
             float(expedition.rules.expedition.banking.marked_from),
             NOBODY if expedition.crown.wearer is None else expedition.crown.wearer,
             NOBODY if expedition.wanted is None else expedition.wanted,
-            expedition.rows_used if is_review_due else 0,
+            expedition.rows_used if has_changed or is_review_due(tick) else 0,
             self._opened,
         )
 
@@ -181,7 +180,7 @@ class SnapshotSender:
                     if end > first:
                         channel.connection.send_message(encode(ReliableEvents(tick, data[first:end])))
             if pickups:
-                rows = outbox.changed_pickups[number, :pickups].tolist()
+                rows = outbox.changed_pickups[number, :pickups]
                 channel.connection.send_message(encode(pickups_message(viewers.pickups[channel.row, :], rows)))
             channel.connection.send(data[start : ends[0]], now)
             start = ends[-1]

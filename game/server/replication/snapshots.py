@@ -21,7 +21,13 @@ from game.protocol.snapshot import (
 from game.server.replication import relevancy
 from game.server.replication.event_routing import EventBatch, choose_reliable, choose_unreliable, route_events
 from game.server.replication.occlusion import follow_eyes
-from game.server.replication.pickups import PickupChange, list_unsettled, note_changes, review_pickups
+from game.server.replication.pickups import (
+    PickupChanges,
+    list_unsettled,
+    new_pickup_changes,
+    note_changes,
+    review_pickups,
+)
 from game.server.replication.relevancy import FLOCKS_IN_SNAPSHOT, NEAREST, EntityLocation
 from game.server.replication.viewer import Viewer, include_followable, open_eyes
 from game.server.replication.visibility import Senses, load_footprints
@@ -137,7 +143,7 @@ class WorldTables(NamedTuple):
     boss: Table[BossSample]
     pins: Table[Pin]
     pickups: Table[Pickup]
-    pickup_changes: Table[PickupChange]
+    pickup_changes: PickupChanges
     locations: Table[EntityLocation]
     senses: Senses
     arrivals: Table[Arrivals]
@@ -152,7 +158,7 @@ def new_world_tables(world: World, arrivals: Table[Arrivals], camera: CameraSett
     return WorldTables(
         streams, new_snapshot_cache(), world.characters, words_of(world.characters), world.commands,
         world.combat.shooters, words_of(world.zones), world.combat.history.net_states, world.combat.flocks,
-        world.combat.boss, pins, pickups, new_table(PickupChange, len(pickups)),
+        world.combat.boss, pins, pickups, new_pickup_changes(len(pickups)),
         new_table(EntityLocation, MAX_CHARACTERS), senses, arrivals, wire.FIELDS, wire.BLANK,
     )  # fmt: skip
 
@@ -196,7 +202,7 @@ def write_snapshots(
     tuning: Tuning,
 ) -> tuple[int, int, int]:
     """Do the first `jobs` of the outbox. Returns the bytes used, and the unreliable and reliable events left out."""
-    tick, senses, changes = facts.tick, tables.senses, tables.pickup_changes[: facts.pickups]
+    tick, senses, changes = facts.tick, tables.senses, tables.pickup_changes
     budget, chosen, fields, blank = viewers.budget, scratch.events[:], tables.event_fields, tables.no_event
     end = unreliable_dropped = reliable_dropped = 0
     for number, job in enumerate(outbox.jobs[:jobs]):
@@ -227,7 +233,7 @@ def write_snapshots(
                 end += (bits + 7) // 8
             job.event_ends[index] = end
 
-        rows, known = outbox.changed_pickups[number], viewers.pickups[job.viewer, :]
+        rows, known = outbox.changed_pickups[number], viewers.pickups[job.viewer, : facts.pickups]
         count = list_unsettled(rows, known, changes, viewer.occlusion, senses, tick)
         job.changed_pickups = review_pickups(rows[:count], known, tables.pickups, viewer.eyes, senses)
     return end, unreliable_dropped, reliable_dropped

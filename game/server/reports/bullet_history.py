@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from game.core.kernels import Array, ArrayLayout, Table, Vector, inline, kernel, new_table
+from game.core.kernels import Array, ArrayLayout, Table, Vector, inline, new_table, tick_kernel
 from game.core.vec import Vec3, dot, store, unit, vec
 from game.sim.combat.state import Bullets
 from game.sim.events import Event, EventKind, EventLog
@@ -50,7 +50,7 @@ def _extend(path: BulletPath, position: Vec3, flown: float) -> None:
     path.count += 1
 
 
-@kernel
+@tick_kernel
 def follow_bullets(paths: Table[BulletPath], log: EventLog, bullets: Bullets) -> int:
     """Call it after each step. Returns how many kills the step had."""
     kills = 0
