@@ -21,7 +21,7 @@ from tests.bench import weapon_roles
 from tests.bench.balance_play import Setup, easy_game, lineup, play
 from tests.support.people.strategies import OBEY, ONE_TRACK, PLANS
 
-_FIRST_SEED = 24_001  # tuning and the quick run use those below 1,000
+_FIRST_SEED = 26_001  # tuning and the quick run use those below 1,000
 _RESAMPLES = 2000
 _FULL = {"direct": 32, "clients": 1, "easy": 7, "seconds": None, "control_seconds": 240.0}
 _QUICK = {"direct": 1, "clients": 1, "easy": 1, "seconds": 30.0, "control_seconds": 60.0}
