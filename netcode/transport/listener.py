@@ -72,7 +72,8 @@ class Listener:
                 connected.connection.discount_stall(lost_time)
         heard = self._receive(self._port.receive(now), now)
         self._admission.work(now)
-        self._sweep([route for route in self._by_id.values() if route not in heard or route.connection.closed], now)
+        if routes := self._by_id.values():
+            self._sweep([route for route in routes if route not in heard or route.connection.closed], now)
         if self._waiting:
             self._waiting = [route for route in self._waiting if not self._try_to_join(route, now)]
         events, self._events = self._events, []

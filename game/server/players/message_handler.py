@@ -47,7 +47,8 @@ class MessageHandler:
                 elif client := roster.clients.by_connection.get(change.connection):
                     self._dismiss(client, now)
             roster.seat_bots()
-        clients = roster.clients.by_connection
+        if not (clients := roster.clients.by_connection):
+            return
         for connection in [connection for connection in clients if connection.has_messages]:
             self._read(clients[connection], connection.take_messages(), now)
         if damaged := roster.round.input_queue.read_packets(clients):
