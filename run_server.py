@@ -24,11 +24,9 @@ def serve(parser: ServerParser, arguments: argparse.Namespace) -> None:
 
     overrides = Overrides(arguments.tuning)
     if arguments.compile_ahead:
-        from game.server.ai_interface import NullAi
-        from game.server.app.warm_up import warm_up
-        from game.server.settings import ServerSettings
+        from game.server.app.warm_up import warm_up_simulation
 
-        warm_up(ServerSettings(), overrides.tuning(), overrides.rules(), NullAi())
+        warm_up_simulation(overrides.tuning(), overrides.rules())
         return
 
     from ai.director import AiDirector

@@ -1,4 +1,4 @@
-"""On a first start, a second process compiles the simulation into the cache while the server compiles the AI."""
+"""On a first start, a second process compiles the simulation into the cache while the server compiles the rest."""
 
 import os
 import subprocess
