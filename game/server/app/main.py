@@ -21,6 +21,7 @@ from game.server.admin.console import console_and_log
 from game.server.ai_interface import AiController
 from game.server.app.async_writer import AsyncWriter
 from game.server.app.biome_trials import try_biomes
+from game.server.app.memory import release_memory
 from game.server.app.parent import Parent
 from game.server.app.precompile import Precompiler
 from game.server.app.tick_loop import TickLoop
@@ -92,7 +93,7 @@ def host(
         )
         server = Server(port, identity, settings, tuning, rules, saves, ai, services=services)
         del planet, services  # or the first planet would stay in memory for good
-        gc.collect()  # free the warm-up's world before the tick loop calls gc.freeze()
+        release_memory()  # free the warm-up's world before the tick loop calls gc.freeze()
         tick_loop = TickLoop(server, port.wait, console.serve, worker.right_of_way)
         console.open(partial(_banner, port.address, _where_to_join(port.address)), settings)
         server.session.log_the_lobby()  # which opened before the log did

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 
+from game.server.app.memory import release_memory
 from game.server.server import Server
 from game.sim.limits import TICK
 
@@ -64,7 +65,7 @@ class TickLoop:
             self._between_ticks(server, now)
             if server.round.number != round_number:
                 round_number = server.round.number
-                gc.collect()  # a few cycles keep the old planet alive, too few ever to trigger a GC pass
+                release_memory()
             busy = time.perf_counter() - now
             self._busy_seconds += busy
             self._durations[round(busy * 1000 / _BUCKET_MS)] += 1
