@@ -15,7 +15,9 @@ from game.sim.limits import TICK
 from netcode.transport.udp import UdpPort
 from tests.bench import peer_openarena
 from tests.bench.load_client import Crowd
+from tests.bench.server_brawl import brawl
 from tests.bench.server_finale import finale
+from tests.bench.server_memory import long_expedition, rss_mb
 from tests.support.programs import serving
 
 _STARTS = 7
@@ -39,8 +41,11 @@ def run(quick):
                 cpu_ms, measured[f"down_kb_s_{traffic}"] = _fight(server, count, seconds)
                 measured |= _memory(server.process.pid) if load == "32_clients" else {}
                 measured |= _costs(cpu_ms, server.stop(), load)
-        if not quick:
-            measured |= _travel(folder) | _warm_start(folder)
+        if quick:
+            memory = aside.submit(long_expedition, folder, 3)
+            measured |= brawl(1.0) | memory.result()
+        else:
+            measured |= brawl(10.0) | _travel(folder) | long_expedition(folder, 20) | _warm_start(folder)
     return measured
 
 
@@ -50,7 +55,7 @@ def _travel(folder):
     (tuning / "expedition.toml").write_text("shop_seconds = 1.0\nflight_seconds = 1.0")
     with serving(folder, "--seed=1", "--bots=32", "--round-seconds=30", f"--tuning={tuning}") as server:
         cpu_ms, _ = _fight(server, 32, 50.0)
-        memory = {f"{key}_travel": value for key, value in _memory(server.process.pid).items()}
+        memory = {"rss_mb_travel": size} if (size := rss_mb(server.process.pid)) else {}
         server.wait_for("A new round begins")
         return _costs(cpu_ms, server.stop(), "travel") | memory
 
@@ -107,10 +112,7 @@ def _costs(cpu_ms, report, load):
 
 
 def _memory(pid):
-    status = Path(f"/proc/{pid}/status")
-    if not status.exists():  # Linux only
-        return {}
-    return {"rss_mb": next(int(line.split()[1]) for line in status.read_text().splitlines() if "VmRSS" in line) / 1024}
+    return {"rss_mb": size} if (size := rss_mb(pid)) else {}
 
 
 def start_peer(seconds):

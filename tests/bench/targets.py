@@ -30,7 +30,7 @@ def _between(key, least, most):
 
 TARGETS = {
     "server": [
-        Target("cpu_ms_24_bots", "at most", 1, in_p=True),
+        Target("cpu_ms_24_bots", "at most", 0.75, in_p=True),
         Target("cpu_ms_32_clients", "at most", 2.5, in_p=True),
         Target("tick_ms_p99_32_clients", "at most", 7, in_p=True),
         Target("cpu_ms_128_clients", "at most", 6, in_p=True),
@@ -38,7 +38,11 @@ TARGETS = {
         Target("down_kb_s_players_only", "at most", 8),
         Target("down_kb_s_full", "at most", 13),
         Target("down_kb_s_finale", "at most", 45),
+        Target("brawl_ms_worst_second", "under", 1000 / 60),
         Target("rss_mb", "at most", 400),
+        Target("rss_mb_travel", "at most", 450),
+        Target("rss_mb_long_expedition", "at most", 450),
+        Target("rss_mb_growth", "at most", 20),
         Target("warm_start_s", "at most", 2),
     ],
     "client": [
