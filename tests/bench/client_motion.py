@@ -10,7 +10,7 @@ from game.view.effects.instance_buffer import ROW_FLOATS
 from game.view.hud.drawing.style import CREAM, brightened
 
 _ROW_BYTES = PARTS * dtype_of(Bone).itemsize
-_TRACER = np.float32(brightened(CREAM, 1.6))  # the colour of a tracer's core, and of no other line
+_TRACER = np.float32([*brightened(CREAM, 1.6), 0.0])  # the colour of a tracer's core, and the opacity of its tail
 _STROKES_IN_INSTANCE = 32
 
 
@@ -45,8 +45,7 @@ class MotionCheck:
         for batch in self._base.render.find_all_matches("glow/sketch/batch"):
             floats = np.frombuffer(_buffer(batch, "rows"), np.float32)
             rows = floats.reshape(-1, ROW_FLOATS)[: batch.get_instance_count() * _STROKES_IN_INSTANCE]
-            is_line = (rows[:, :3] != rows[:, 4:7]).any(axis=1)
-            heads += rows[is_line & (rows[:, 8:12] == _TRACER).all(axis=1), :3].tolist()
+            heads += rows[(rows[:, 8:13] == _TRACER).all(axis=1), :3].tolist()
         return heads
 
 

@@ -14,7 +14,7 @@ from game.client.app.destinations import Joining
 from game.client.app.game_app import GameApp
 from game.client.app.loader import Loader
 from game.client.background import in_background
-from game.core.vec import vec
+from game.core.vec import turned, vec
 from game.sim.events import EventKind
 from game.sim.net_state import Archetype, MoveMode
 from netcode.security.identity import claim_profile
@@ -119,7 +119,9 @@ class Sitter:
         scene, controls = self._scene, self._pilot.controls(self._scene, now)
         if scene and (scene.zones["dormant"] == 0).sum() == 1:
             view, middle = scene.viewpoint, vec(scene.planet.zones["position"][scene.zones["dormant"].argmin()])
-            controls.turn_right, controls.turn_up = turn_towards(view, middle + view.up * 1.4 - view.position)
+            # The aim circles, so that the camera has cause to move even while the player is stuck at a wall.
+            aim = middle + view.up * 1.4 + turned(view.up, view.forward, 2.0 * now) * 0.5
+            controls.turn_right, controls.turn_up = turn_towards(view, aim - view.position)
             controls.forward = -1.0 if np.linalg.norm(middle - view.position) < 19.0 else 0.5
         return controls
 
