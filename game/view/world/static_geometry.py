@@ -32,8 +32,8 @@ from game.view.world.sea import Sea
 from game.view.world.sky import bin_after_opaque
 from game.view.world.sun import SHADOW_CAMERA
 
-_CHUNK_WIDTH = 45.0
-_GROUND_CHUNK_WIDTH = 59.0  # its triangles are few for their area
+_CHUNK_WIDTH = 57.0  # narrower ones take more draw calls, and wider ones draw more that is out of view
+_GROUND_CHUNK_WIDTH = 80.0  # its triangles are few for their area
 _STRIDE = 1.5  # metres that the eye may move before the chunks are chosen again
 _ALOFT = 20.0  # above this height so much is in view that whole faces of the cube are drawn
 
