@@ -1,11 +1,11 @@
 """The surfaces near the viewer that act on characters, for the effects, the sounds and the hints that warn of them."""
 
-import weakref
 from typing import NamedTuple
 
 import numpy as np
 
 from game.client.frame import Scene
+from game.client.per_planet import per_planet
 from game.core.arrays import lengths
 from game.core.vec import Vec3, unit, vec
 from game.planet.bvh import at_tick
@@ -18,8 +18,6 @@ from game.sim.surface_sites import SurfaceSites, ground_samples, prop_tops
 _SAMPLE_SPACING = 3.5
 _IN_POCKET = 3.0  # metres below the planet's radius
 _UNDERFOOT = 0.5  # metres above and below the feet
-
-_found: dict[tuple[int, Surface], SurfaceSites] = {}  # by the planet's `id`, for as long as it lives
 
 
 class Place(NamedTuple):
@@ -38,7 +36,7 @@ class Surroundings:
     def near(self, scene: Scene, surface: Surface, reach: float) -> list[Place]:
         """The places of a surface that exist within `reach` of the camera, the nearest first."""
         planet = scene.planet
-        positions, pieces = _sites_of(planet, surface)
+        positions, pieces = sites_of(planet)[surface]
         if not len(pieces):
             return []
         distances = lengths(positions - scene.viewpoint.position)
@@ -62,19 +60,14 @@ class Surroundings:
         return {slot: feet for slot, feet in places if surface_under(scene, feet, _IN_POCKET) == Surface.POCKET}
 
 
-def find_all_sites(planet: Planet) -> None:
-    """Call it on another thread as the planet loads. Finding them is too slow for a frame."""
-    for surface in Surface:
-        if surface >= Surface.SPRING:  # the others do nothing to a character
-            _sites_of(planet, surface)
-
-
-def _sites_of(planet: Planet, surface: Surface) -> SurfaceSites:
-    if (key := (id(planet), surface)) not in _found:
-        found = ground_samples(planet, surface, _SAMPLE_SPACING) if is_ground(surface) else prop_tops(planet, surface)
-        _found[key] = found
-        weakref.finalize(planet, _found.pop, key, None)
-    return _found[key]
+@per_planet
+def sites_of(planet: Planet) -> dict[Surface, SurfaceSites]:
+    """For each surface that acts on a character. Finding them is too slow for a frame, so call it as a planet loads."""
+    return {
+        surface: ground_samples(planet, surface, _SAMPLE_SPACING) if is_ground(surface) else prop_tops(planet, surface)
+        for surface in Surface
+        if surface >= Surface.SPRING
+    }
 
 
 def surface_under(scene: Scene, feet: Vec3, depth: float = _UNDERFOOT) -> int:

@@ -1,6 +1,9 @@
 """Renders a client's frame: the world, its effects, the overlays and the HUD."""
 
+import string
 from dataclasses import replace
+from itertools import product
+from textwrap import wrap
 
 from game.client.frame import Frame, FrameStatus, ReplayClock, Scene
 from game.client.settings.preferences import Preferences
@@ -13,6 +16,7 @@ from game.view.expedition.camera_shake import CameraShake
 from game.view.expedition.renderer import has_burst
 from game.view.hud.drawing.canvas import Canvas
 from game.view.hud.drawing.style import team_ink, team_tint
+from game.view.hud.drawing.widgets import LARGE, NORMAL, SMALL
 from game.view.hud.hud import Hud
 from game.view.input.bindings import Labels
 from game.view.input.mapper import Panels
@@ -24,6 +28,7 @@ from game.view.travel.planet_builder import PlanetBuilder
 from game.view.travel.renderer import TravelRenderer
 
 _LEAP = 20.0  # seconds, so that every effect expires when the time source changes
+_USUAL_LETTERS = list(product(wrap(string.ascii_letters + string.digits, 16), (13, SMALL, NORMAL, LARGE)))  # and sizes
 
 
 class SceneRenderer:
@@ -44,6 +49,7 @@ class SceneRenderer:
         self._dedup = PredictionDedup()
         self._ahead: PlanetBuilder | None = None
         self._clock = EffectClock()
+        self._letters_to_prepare = _USUAL_LETTERS.copy()
         self._setting: tuple[object, ...] = ()  # of the last frame, if it had a scene
 
     @property
@@ -74,6 +80,8 @@ class SceneRenderer:
             self._canvas.begin()
             self.travel.show_flight(frame.flight, self._canvas, now, frame.lobby)
             self._hud.draw_notice(frame, now)
+            if self._letters_to_prepare:  # or the HUD's first frame would rasterise them all
+                self._canvas.width_of(*self._letters_to_prepare.pop())
         else:
             self._setting = ()
             self._hud.clear()

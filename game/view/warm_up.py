@@ -8,7 +8,7 @@ from game.client.frame import PosedPin, Tracer
 from game.core.errors import Failure
 from game.core.kernels import new_row, new_table
 from game.core.vec import ZERO
-from game.planet.biome import biome_names, load_biome
+from game.planet.biome import biome_names, load_biome, music_names
 from game.sim.birds.sample import PosedBird
 from game.sim.combat.orbit import lane_point
 from game.sim.events import Event
@@ -19,6 +19,7 @@ from game.tuning.loading import load_tuning
 from game.tuning.tuning import packed
 from game.tuning.weapons import WeaponTable
 from game.view.audio.foley import Change, LastHeard, list_audible
+from game.view.audio.sound_defs import load_score
 from game.view.boss.lanes import draw_lane
 from game.view.boss.model import boss_mesh
 from game.view.characters.birds import draw_bird_marks, write_birds
@@ -84,3 +85,6 @@ def warm_up() -> None:
     for biome in biome_names():  # the star map shows them all at once
         with suppress(Failure):  # a mistake in one matters only if a game leads there
             load_biome(biome)
+    for music in music_names():
+        with suppress(Failure):
+            load_score(music)

@@ -1,6 +1,7 @@
 """The sounds and the music as they are written in assets/sounds/. docs/sound.md explains each field."""
 
 from enum import IntEnum
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -90,6 +91,7 @@ def load_sound_defs(folder: Path = FOLDER) -> dict[str, SoundDef]:
     return sounds
 
 
+@cache
 def load_score(name: str) -> MusicScore:
     """`name` is a biome's `music`."""
     return load(MUSIC_FOLDER / f"{matching(name, music_names()) or name}.toml", MusicScore)

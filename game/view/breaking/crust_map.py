@@ -1,16 +1,16 @@
 """When the ground goes, in every direction, as a texture for the map. It is an octahedral projection."""
 
 import math
-from concurrent.futures import Future
 
 import numpy as np
 from panda3d.core import SamplerState, Texture
 
 from game.client.frame import Scene
+from game.client.per_planet import per_planet
 from game.core.kernels import Array
 from game.planet.planet import Mesh, Planet
 from game.view.breaking.timetable import NEVER, Timetable
-from game.view.render.geoms import BUILDERS, Node
+from game.view.render.geoms import Node
 from game.view.render.shaders import VectorInput
 
 _SIZE = 256
@@ -25,25 +25,30 @@ class CrustMap:
         self._texture.minfilter = self._texture.magfilter = SamplerState.FT_nearest
         node.set_shader_input("crust", self._texture)
         self._clock = VectorInput(node, "crust_clock")
-        self._known: tuple[Planet, Timetable, Future[Array]] | None = None
+        self._known: tuple[Planet, Timetable] | None = None
         self._revision, self._written = 0, b""
 
     def follow(self, scene: Scene) -> None:
         if self._known is None or self._known[0] is not scene.planet:
-            plates = BUILDERS.submit(plates_by_texel, scene.planet.terrain)
-            self._known, self._revision, self._written = (scene.planet, Timetable(scene.planet.pieces), plates), 0, b""
+            self._known, self._revision, self._written = (scene.planet, Timetable(scene.planet.pieces)), 0, b""
             self._write(np.full(_SIZE * _SIZE, NEVER))
-        planet, timetable, plates = self._known
+        planet, timetable = self._known
         timetable.follow(scene)
         self._clock.set((timetable.seconds, timetable.warning, float(not planet.core)))
-        if self._revision != timetable.revision and (plates.done() or timetable.gone.any()):
+        if self._revision != timetable.revision:
             self._revision, times = timetable.revision, timetable.goes[timetable.is_plate].tobytes()
             if times != self._written:  # most breaks are of cover
                 self._written = times
-                self._write(timetable.goes[plates.result()])
+                self._write(timetable.goes[plates_of(planet)])
 
     def _write(self, times: Array) -> None:
         self._texture.set_ram_image(times.astype(np.float32).tobytes())
+
+
+@per_planet
+def plates_of(planet: Planet) -> Array:
+    """It is too slow for a frame, so call it as the planet loads."""
+    return plates_by_texel(planet.terrain)
 
 
 def plates_by_texel(terrain: Mesh) -> Array:

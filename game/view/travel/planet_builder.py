@@ -4,8 +4,9 @@ from collections import deque
 
 from panda3d.core import GeomVertexData, NodePath
 
-from game.client.surroundings import find_all_sites
+from game.client.surroundings import sites_of
 from game.planet.planet import Planet
+from game.view.breaking.crust_map import plates_of
 from game.view.render.context import RenderContext
 from game.view.render.geoms import BUILDERS
 from game.view.world.static_geometry import StaticGeometry
@@ -39,7 +40,7 @@ class PlanetBuilder:
 
     def _build(self) -> tuple[StaticGeometry, deque[GeomVertexData]]:
         geometry = StaticGeometry(NodePath("unseen"), self.planet, self._context.quality)
-        find_all_sites(self.planet)
+        sites_of(self.planet), plates_of(self.planet)
         for path in geometry.root.find_all_matches("**/+GeomNode;+s"):
             path.node().get_bounds()  # or the first frame to draw it would work them out
         return geometry, deque(geometry.vertex_buffers)
