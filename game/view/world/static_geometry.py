@@ -32,8 +32,8 @@ from game.view.world.sea import Sea
 from game.view.world.sky import bin_after_opaque
 from game.view.world.sun import SHADOW_CAMERA
 
-_CHUNK_WIDTH = 57.0  # narrower ones take more draw calls, and wider ones draw more that is out of view
-_GROUND_CHUNK_WIDTH = 80.0  # its triangles are few for their area
+_CHUNK_WIDTH = 67.0  # at most. Narrower ones take more draw calls, and wider ones draw more that is out of view
+_GROUND_CHUNK_WIDTH = 100.0  # its triangles are few for their area
 _STRIDE = 1.5  # metres that the eye may move before the chunks are chosen again
 _ALOFT = 20.0  # above this height so much is in view that whole faces of the cube are drawn
 
@@ -196,7 +196,7 @@ def _reach(corners: Array, up: Array, core: float) -> float:
 
 
 def _cells_across(radius: float, width: float) -> int:
-    return max(round(radius * math.pi / 2 / width), 1)
+    return math.ceil(radius * math.pi / 2 / width)
 
 
 def _runs(values: Array) -> list[tuple[int, int]]:
