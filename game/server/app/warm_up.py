@@ -18,7 +18,7 @@ from game.server.server import Server, ServerServices
 from game.server.settings import ServerSettings
 from game.sim.birds.flocks import add_flock
 from game.sim.character.conditions.shoved import shove
-from game.sim.combat.damage import make_room
+from game.sim.combat.damage import apply_damage, make_room
 from game.sim.command import Command
 from game.sim.events import Event, EventKind
 from game.sim.limits import NOBODY, TICK
@@ -86,6 +86,7 @@ def _call_the_rare_kernels(server: Server) -> None:
     world, planet = server.world, server.world.planet
     audit_of(world, new_row(Event, kind=EventKind.HIT, target=1))  # only audits call the rewind from Python
     warm_up_encoder(world, server.seats)
+    apply_damage(world.characters, world.events, world.tick, world.packed_tuning)  # a tick with no events skips it
     fly_waiting_bullets(world)  # these two run only when the log is crowded
     make_room(world.characters, world.events, world.tick, world.packed_tuning)
     crust_under(planet.collision, planet.pieces["kind"].copy(), planet.radius, Z_AXIS)  # and these two for the boss
