@@ -8,6 +8,7 @@ import numpy as np
 
 from game.client.expedition.objective import open_checkpoints, report_zones, ship_site, surface_distance, whereabouts
 from game.client.frame import Scene
+from game.core.arrays import units
 from game.core.kernels import Array
 from game.core.vec import ZERO, Vec3, cross, dot, length, tangent, turned, unit, vec
 from game.planet.traces import ray
@@ -81,7 +82,7 @@ def _enemies(scene: Scene) -> Iterator[_Candidate]:
 def _loot(scene: Scene) -> Iterator[_Candidate]:
     if scene.expedition:
         places = scene.expedition.pickups["position"][scene.expedition.pickups["value"] > 0]
-        middles = places * (1.0 + _LOOT_RADIUS / np.linalg.norm(places, axis=1, keepdims=True))
+        middles = places + units(places) * _LOOT_RADIUS
         for row, miss in _near_crosshair(scene, middles, _LOOT_RADIUS):
             yield _Candidate(miss, vec(middles[row]), Pick(PingKind.LOOT, vec(places[row])))
 

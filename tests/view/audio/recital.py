@@ -27,10 +27,14 @@ from tests.support.tables import rows
 EAR, UP, AHEAD, RIGHT = Vec3(90.0, 0.0, 0.0), Vec3(1.0, 0.0, 0.0), Vec3(0.0, 0.0, 1.0), Vec3(0.0, 1.0, 0.0)
 
 
+class BarePlanet(SimpleNamespace):
+    """As a subclass it can be weakly referenced, which the caches for each planet need."""
+
+
 def bare_scene():
     """As much of one as is heard."""
     return SimpleNamespace(
-        planet=SimpleNamespace(spec=PlanetSpec(1, practice=True), core=0.0, terrain=NO_MESH, props=NO_MESH),
+        planet=BarePlanet(spec=PlanetSpec(1, practice=True), core=0.0, terrain=NO_MESH, props=NO_MESH),
         planet_tick=0.0,
         tuning=load_tuning(),
         viewpoint=Viewpoint(EAR, AHEAD, UP, 90.0, 1.0),
