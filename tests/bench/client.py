@@ -15,6 +15,7 @@ from game.sim.limits import TICK, TICK_RATE
 from tests.bench import client_journey
 from tests.bench.client_fight import PLAYERS, Fight
 from tests.bench.client_window import Sample, serve
+from tests.bench.peer_openarena import MAX_SECONDS
 from tests.bench.server import finish_peer, start_peer
 from tests.support.screen import private_display
 
@@ -64,7 +65,7 @@ def joined(fight, display, rasterises):
 
 
 def run(quick):
-    peer_seconds = 3 if quick else 30
+    peer_seconds = 3 if quick else MAX_SECONDS
     fight, peers = Fight(), [finish_peer(start_peer(peer_seconds))]
     with private_display() as display:
         with joined(fight, display, rasterises=False) as client:
@@ -92,6 +93,7 @@ def _ordinary_round(client, blocks):
     on, off = (_together(samples[culls]) for culls in (True, False))
     return {
         "cpu_ms_ordinary": on.cpu_ms.mean(),
+        "characters_ordinary": on.characters.mean(),
         "animation_ms": on.animation_ms.mean(),
         "animation_ms_unculled": off.animation_ms.mean(),
         "audio_ms": on.audio_ms.mean(),

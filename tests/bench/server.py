@@ -78,7 +78,7 @@ def _bots_alone(folder, quick):
     peer = start_peer(4) if quick else None
     with serving(folder, "--seed=1", "--bots=24", "--npcs=0", *flags) as server:
         time.sleep(truce)
-        meter, peer = _Meter(server.process.pid), peer if quick else start_peer(15)
+        meter, peer = _Meter(server.process.pid), peer if quick else start_peer(peer_openarena.MAX_SECONDS)
         time.sleep(seconds)
         return _costs(meter.ms_per_tick(), server.stop(), "24_bots") | finish_peer(peer)
 
