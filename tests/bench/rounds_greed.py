@@ -1,11 +1,11 @@
 """Whether greed is a choice: rounds in which bots with fixed policies meet.
 
-Zones raise the rate only while they are owned, and the collapse takes most before the ship lands. So waiting for the
-ship is meant to pay less than banking. It must remain a gamble that can win, and must never dominate.
+Neither banking early nor waiting for the ship dominates if the lesser mean score is within 25% of the greater, and
+each wins a quarter of the rounds or more.
 
-greed_ratio      the waiters' mean score over the early bankers': 0.5 to 1.33. `_low` and `_high` bound it with 90%
+greed_ratio      the waiters' mean score over the early bankers': 0.75 to 1.33. `_low` and `_high` bound it with 90%
                  confidence, by resampling whole rounds, since what one bot loses another takes.
-wait_wins_share  rounds in which the waiters' mean score beat the early bankers': 0.1 to 0.75.
+wait_wins_share  rounds in which the waiters' mean score beat the early bankers': 0.25 to 0.75.
 hide_ratio       the hiders' mean score over that of the worst other policy: under 1.
 """
 

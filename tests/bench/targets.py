@@ -163,8 +163,8 @@ TARGETS = {
         Target("ledger_error", "at most", 0),
         Target("full_build_planets", "at least", 10),
         Target("crown_won_share", "at least", 0.75),
-        *_between("greed_ratio", 0.5, 1 / 0.75),
-        *_between("wait_wins_share", 0.1, 0.75),
+        *_between("greed_ratio", 0.75, 1 / 0.75),
+        *_between("wait_wins_share", 0.25, 0.75),
         Target("hide_ratio", "under", 1),
     ],
     "balance": [
