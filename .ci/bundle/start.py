@@ -44,15 +44,16 @@ def fill_cache() -> None:
                 importlib.import_module(module.name)
 
     from game.client.app import warm_up as client_side
+    from game.planet.biome import music_names
     from game.view import warm_up as view
     from game.view.audio.bank import sound_files, stem_files
-    from game.view.audio.jukebox import TITLE_MUSIC
     from game.view.audio.sound_defs import load_score, load_sound_defs
 
     client_side.warm_up()
     view.warm_up()
     sound_files(load_sound_defs())
-    stem_files(load_score(TITLE_MUSIC))
+    for name in music_names():
+        stem_files(load_score(name))
 
 
 def _console_ends_with_us() -> bool:
