@@ -37,6 +37,7 @@ def measured(jobs):
     fights = {key: group for key, group in results.items() if key[0] != "chase"}
     bursts = [burst for group in fights.values() for fight in group for burst in fight.bursts]
     figures = _markers(fights) | _teapots(bursts)
+    figures["teapot_bursts_unconfirmed"] = sum(fight.unconfirmed_bursts for group in fights.values() for fight in group)
     for link in LINKS:
         figures |= _hits(link, [fight.hits for fight in results["plain", link]])
     for name in _CHASES:

@@ -135,6 +135,19 @@ def test_a_teapot_leaves_at_once_and_waits_at_its_target_for_late_news():
     assert length(vec(hit.position) - vec(blast.position)) < 0.02
 
 
+def test_a_burst_underfoot_is_shown_before_the_servers_and_only_once():
+    match, player = on_range((), "bad", armed(TEAPOT))
+    for _ in range(5):
+        player.turn_to(at(0, 0.5, 0.0))
+        match.run(2 * TICK)
+    judge, player.controls.pressed = judged(TeapotJudge(match, player), match, player), {Control.FIRE}
+    match.run_until(lambda: judge.unconfirmed, 1.0)
+    assert not judge.bursts
+    match.run(2.0)
+    (burst,) = judge.bursts.values()
+    assert (burst.shown, burst.error < 0.05, judge.unconfirmed) == (1, True, [])
+
+
 def test_a_teapot_that_the_server_never_fired_does_not_burst():
     match, player, _ = thrown("bad")
     player.character.mode = MoveMode.DEAD

@@ -142,6 +142,10 @@ class Fight:
         self.player.script = None
         self.match.run(_SETTLING_SECONDS)
 
+    def result(self, hits=None):
+        teapots = self.teapots
+        return FightResult(self.markers.tallies(), list(teapots.bursts.values()), len(teapots.unconfirmed), hits)
+
     def _after_frame(self, player):
         for judge, watched in self.judges:
             if watched is player:
@@ -164,6 +168,7 @@ class Fight:
 class FightResult:
     markers: dict  # of MarkerTally
     bursts: list
+    unconfirmed_bursts: int
     hits: object = None  # the referee's Tally, for the weapons that are rewound
 
 
@@ -173,7 +178,7 @@ def among_bots(link, seed, seconds, names=WEAPONS):
     referee = fight.judged_by(Referee(fight.match, fight.player))
     fight.run(seconds)
     rewound = [weapon for weapon in weapons if TUNING.rewound[weapon]]
-    return FightResult(fight.markers.tallies(), list(fight.teapots.bursts.values()), referee.tally(rewound))
+    return fight.result(referee.tally(rewound))
 
 
 def upgraded_among_all(link, seed, seconds):
@@ -183,7 +188,7 @@ def upgraded_among_all(link, seed, seconds):
     inventory = Inventory.of(Savings(0, dict.fromkeys(UPGRADES, 3), UPGRADES))
     set_inventory(match.world, match.world.expedition, player.slot, inventory)
     fight.run(seconds)
-    return FightResult(fight.markers.tallies(), list(fight.teapots.bursts.values()))
+    return fight.result()
 
 
 def chase(link, seed, seconds, **rewind):

@@ -159,7 +159,8 @@ class TeapotJudge:
         weapons = match.world.tuning.weapons.weapons
         self._teapots = [number for number, weapon in enumerate(weapons) if weapon.model == WeaponModel.TEAPOT]
         self._paths, self.bursts = {}, {}  # by shot
-        self._frames = deque(maxlen=400)  # where the player's teapots were drawn
+        self._frames = deque([()], maxlen=400)  # where the player's teapots were drawn
+        self.unconfirmed = []  # bursts that were shown and are not the server's yet: one underfoot is shown ahead of it
 
     def after_tick(self, match):
         world = match.world
@@ -176,7 +177,11 @@ class TeapotJudge:
     def after_frame(self, player):
         for event in self._own(player.scene.events, "actor"):
             if event["kind"] == EventKind.BLAST:
-                self._judge(self.bursts[int(event["shot"])], event["position"], self._paths[int(event["shot"])])
+                self.unconfirmed.append((int(event["shot"]), event["position"].copy(), list(self._frames)))
+        for shot, place, frames in self.unconfirmed:
+            if shot in self.bursts:
+                self._judge(self.bursts[shot], place, self._paths[shot], frames)
+        self.unconfirmed = [shown for shown in self.unconfirmed if shown[0] not in self.bursts]
         tracers = np.asarray(player.scene.tracers)
         is_own = (tracers["team"] == self._team) & (tracers["model"] == WeaponModel.TEAPOT)
         self._frames.append(tracers["position"][is_own])
@@ -185,12 +190,12 @@ class TeapotJudge:
         table = np.asarray(table)
         return table[(table[owner] == self._slot) & np.isin(table["weapon"], self._teapots)]
 
-    def _judge(self, burst, place, path):
+    def _judge(self, burst, place, path, frames):
         burst.shown, burst.error = burst.shown + 1, max(burst.error, math.dist(place, path[-1]))
-        burst.jump = min((math.dist(place, drawn) for drawn in self._frames[-1]), default=math.dist(place, path[0]))
+        burst.jump = min((math.dist(place, drawn) for drawn in frames[-1]), default=math.dist(place, path[0]))
         line = np.concatenate([np.linspace(start, end, 8) for start, end in pairwise(path)])
         reach = math.inf
-        for frame in reversed(self._frames):  # follow the drawn teapot back, until it is at the muzzle or lost
+        for frame in reversed(frames):  # follow the drawn teapot back, until it is at the muzzle or lost
             nearest = min(frame, key=lambda drawn, last=place: math.dist(drawn, last), default=None)
             if nearest is None or math.dist(nearest, place) > reach or math.dist(place, path[0]) < _FRAME_TRAVEL:
                 break
