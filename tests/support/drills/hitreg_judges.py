@@ -158,7 +158,8 @@ class TeapotJudge:
         self._slot, self._team = player.slot, int(player.character.team)
         weapons = match.world.tuning.weapons.weapons
         self._teapots = [number for number, weapon in enumerate(weapons) if weapon.model == WeaponModel.TEAPOT]
-        self._paths, self.bursts = {}, {}  # by shot
+        self._paths = {}  # by shot
+        self.bursts = {}  # by shot and by the length of its path so far, since with Ricochet it bursts at each bounce
         self._frames = deque([()], maxlen=400)  # where the player's teapots were drawn
         self.unconfirmed = []  # bursts that were shown and are not the server's yet: one underfoot is shown ahead of it
 
@@ -170,7 +171,7 @@ class TeapotJudge:
                 self._paths[shot] = [event["position"]]
             elif event["kind"] == EventKind.BLAST:
                 self._paths[shot].append(event["position"])
-                self.bursts[shot] = Burst()
+                self.bursts[shot, len(self._paths[shot])] = Burst()
         for bullet in self._own(world.bullets.rows[: world.bullets.count], "owner"):
             self._paths[int(bullet["shot"])].append(bullet["position"])
 
@@ -178,10 +179,7 @@ class TeapotJudge:
         for event in self._own(player.scene.events, "actor"):
             if event["kind"] == EventKind.BLAST:
                 self.unconfirmed.append((int(event["shot"]), event["position"].copy(), list(self._frames)))
-        for shot, place, frames in self.unconfirmed:
-            if shot in self.bursts:
-                self._judge(self.bursts[shot], place, self._paths[shot], frames)
-        self.unconfirmed = [shown for shown in self.unconfirmed if shown[0] not in self.bursts]
+        self.unconfirmed = [shown for shown in self.unconfirmed if not self._confirm(*shown)]
         tracers = np.asarray(player.scene.tracers)
         is_own = (tracers["team"] == self._team) & (tracers["model"] == WeaponModel.TEAPOT)
         self._frames.append(tracers["position"][is_own])
@@ -190,9 +188,18 @@ class TeapotJudge:
         table = np.asarray(table)
         return table[(table[owner] == self._slot) & np.isin(table["weapon"], self._teapots)]
 
+    def _confirm(self, shot, place, frames):
+        """Judge it against the nearest of that shot's bursts, if the server has made any."""
+        paths = [self._paths[shot][:points] for number, points in self.bursts if number == shot]
+        if path := min(paths, key=lambda path: math.dist(place, path[-1]), default=None):
+            self._judge(self.bursts[shot, len(path)], place, path, frames)
+        return bool(path)
+
     def _judge(self, burst, place, path, frames):
         burst.shown, burst.error = burst.shown + 1, max(burst.error, math.dist(place, path[-1]))
-        burst.jump = min((math.dist(place, drawn) for drawn in frames[-1]), default=math.dist(place, path[0]))
+        burst.jump = min(math.dist(place, drawn) for drawn in (*frames[-1], path[0]))
+        if burst.jump == math.dist(place, path[0]):  # it burst before it was drawn, so any other is another teapot
+            return
         line = np.concatenate([np.linspace(start, end, 8) for start, end in pairwise(path)])
         reach = math.inf
         for frame in reversed(frames):  # follow the drawn teapot back, until it is at the muzzle or lost
