@@ -1,12 +1,10 @@
 """An evening on the manual clock: the real server with saves on disk, and real clients that come, go and misbehave."""
 
-import ctypes
 import gc
 import json
 import logging
 import math
 import os
-import platform
 import random
 import sys
 import tempfile
@@ -25,6 +23,7 @@ from game.client.app import warm_up as client_warm_up
 from game.planet.generate import generate
 from game.server.app import warm_up as server_warm_up
 from game.server.app.async_writer import AsyncWriter
+from game.server.app.memory import GLIBC
 from game.server.expedition.results import store_results
 from game.server.expedition.saves import SavesOnDisk
 from game.server.lobby.lobby import SILENT_SECONDS
@@ -53,13 +52,12 @@ _LONGEST_PLANET = 170.0  # the round, the ending, the intermission, the lobby an
 
 # A dozen clients share this process with the server. Left alone, glibc keeps the tables of those that have gone, for
 # reuse: hundreds of megabytes that are free, and would hide a leak as well as look like one.
-_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _M_MMAP_THRESHOLD = -3
 
 
 def run(quick):
-    if _GLIBC:
-        _GLIBC.mallopt(_M_MMAP_THRESHOLD, 1 << 20)
+    if GLIBC:
+        GLIBC.mallopt(_M_MMAP_THRESHOLD, 1 << 20)
     server_warm_up.warm_up(ServerSettings(), TUNING, RULES, AiDirector())
     client_warm_up.warm_up()
     gc.collect()
@@ -253,8 +251,8 @@ class Evening(logging.Handler):
 
 
 def resident_megabytes():
-    if _GLIBC:
-        _GLIBC.malloc_trim(0)
+    if GLIBC:
+        GLIBC.malloc_trim(0)
     if (statm := Path("/proc/self/statm")).exists():
         return int(statm.read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
     import resource  # macOS, which tells only the peak

@@ -4,11 +4,11 @@ import ctypes
 import gc
 import platform
 
-_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
 def release_memory() -> None:
     """It takes longer than a tick, so call it only while the world stands still."""
     gc.collect()  # a few cycles keep an old world alive, too few ever to trigger a GC pass
-    if _GLIBC:  # which would keep hundreds of free megabytes for reuse
-        _GLIBC.malloc_trim(0)
+    if GLIBC:  # which would keep hundreds of free megabytes for reuse
+        GLIBC.malloc_trim(0)
